@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.keywright</groupId>
+    <artifactId>keywright</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>keywright-testkit</artifactId>
+  <description>Gives tests a real Cassandra node.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.keywright</groupId>
+      <artifactId>keywright-sandbox</artifactId>
+    </dependency>
+  </dependencies>
+</project>
