@@ -93,7 +93,7 @@
       <dependency>
         <groupId>org.apache.cassandra</groupId>
         <artifactId>java-driver-core</artifactId>
-        <version>4.19.4</version>
+        <version>4.19.3</version>
       </dependency>
       <dependency>
         <groupId>org.antlr</groupId>
