@@ -13,6 +13,10 @@
   <artifactId>keywright-cli</artifactId>
   <description>The keywright command.</description>
 
+  <properties>
+    <keywright.home>${project.build.directory}/keywright</keywright.home>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.keywright</groupId>
@@ -47,4 +51,68 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <!-- Lays out target/keywright, the installation that ./keywright runs. -->
+  <build>
+    <finalName>keywright</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>home</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${keywright.home}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/dist</directory>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <keywright.home>${keywright.home}</keywright.home>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <outputDirectory>${keywright.home}/lib</outputDirectory>
+          <archive>
+            <manifest>
+              <mainClass>dev.keywright.cli.Keywright</mainClass>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>lib</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${keywright.home}/lib</outputDirectory>
+              <includeScope>runtime</includeScope>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,90 @@
+package dev.keywright.cli;
+
+import dev.keywright.core.failure.ClusterException;
+import dev.keywright.core.failure.InputException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import picocli.CommandLine;
+import picocli.CommandLine.ExecutionException;
+import picocli.CommandLine.IExecutionStrategy;
+import picocli.CommandLine.IParameterExceptionHandler;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns every failure into a short message and an exit code. */
+record ErrorBoundary(BooleanSupplier debug)
+    implements IExecutionStrategy, IParameterExceptionHandler {
+  private record Failure(int code, String message) {}
+
+  @Override
+  public int execute(ParseResult parsed) {
+    CommandLine commandLine = parsed.commandSpec().commandLine();
+    if (!parsed.hasSubcommand() && !parsed.isVersionHelpRequested()) {
+      commandLine.usage(commandLine.getOut());
+      return parsed.isUsageHelpRequested() ? ExitCode.FINE : ExitCode.BAD_INPUT;
+    }
+    try {
+      return new RunLast().execute(parsed);
+    } catch (ExecutionException e) {
+      return report(commandLine.getErr(), Objects.requireNonNullElse(e.getCause(), e));
+    } catch (VirtualMachineError | LinkageError e) {
+      return report(commandLine.getErr(), e);
+    }
+  }
+
+  @Override
+  public int handleParseException(ParameterException e, String[] args) {
+    PrintWriter err = e.getCommandLine().getErr();
+    print(err, String.valueOf(e.getMessage()));
+    UnmatchedArgumentException.printSuggestions(e, err);
+    err.println("See: " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+    return ExitCode.BAD_INPUT;
+  }
+
+  private int report(PrintWriter err, Throwable thrown) {
+    Failure failure = classify(thrown);
+    print(err, failure.message());
+    if (debug.getAsBoolean()) {
+      thrown.printStackTrace(err);
+    }
+    return failure.code();
+  }
+
+  private static Failure classify(Throwable thrown) {
+    String message = String.valueOf(thrown.getMessage());
+    if (thrown instanceof InterruptedException
+        || thrown instanceof ClosedByInterruptException
+        || Thread.currentThread().isInterrupted()) {
+      return new Failure(ExitCode.INTERRUPTED, "interrupted");
+    } else if (thrown instanceof InputException) {
+      return new Failure(ExitCode.BAD_INPUT, message);
+    } else if (thrown instanceof ClusterException) {
+      return new Failure(ExitCode.CLUSTER_FAILED, message);
+    } else if (thrown instanceof UncheckedIOException unchecked) {
+      return classify(Objects.requireNonNull(unchecked.getCause()));
+    } else if (thrown instanceof NoSuchFileException) {
+      return new Failure(ExitCode.BAD_INPUT, message + ": no such file");
+    } else if (thrown instanceof AccessDeniedException) {
+      return new Failure(ExitCode.BAD_INPUT, message + ": permission denied");
+    } else if (thrown instanceof IOException) {
+      return new Failure(ExitCode.BAD_INPUT, message);
+    } else if (thrown instanceof OutOfMemoryError) {
+      return new Failure(ExitCode.BUG, "out of memory; give it more, as in KEYWRIGHT_OPTS=-Xmx2g");
+    }
+    return new Failure(
+        ExitCode.BUG,
+        "this is a bug in Keywright; run again with --debug and report the trace: " + thrown);
+  }
+
+  private static void print(PrintWriter err, String message) {
+    err.println("keywright: " + message);
+  }
+}
