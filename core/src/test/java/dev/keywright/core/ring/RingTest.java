@@ -1,0 +1,62 @@
+package dev.keywright.core.ring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class RingTest {
+  @Test
+  void should_give_a_token_to_the_range_that_ends_at_it() {
+    var ring =
+        new Ring(Partitioner.MURMUR3, List.of(node("a", "dc", "r", 10), node("b", "dc", "r", 20)));
+
+    assertThat(
+            LongStream.of(5, 10, 11, 20, 21)
+                .mapToObj(token -> ring.indexOf(new Token.Murmur3(token))))
+        .containsExactly(0, 0, 1, 1, 0);
+    assertThat(ring.ranges().get(0).display()).isEqualTo("(20, 10]");
+  }
+
+  @Test
+  void should_spread_replicas_over_racks_within_each_datacenter() {
+    var ring =
+        new Ring(
+            Partitioner.MURMUR3,
+            List.of(
+                node("a", "east", "r1", 10),
+                node("x", "west", "r1", 15),
+                node("b", "east", "r1", 20),
+                node("c", "east", "r1", 30),
+                node("y", "west", "r1", 35),
+                node("d", "east", "r2", 40)));
+
+    assertThat(replicas(ring, Map.of("class", "NetworkTopologyStrategy", "east", "2", "west", "1")))
+        .containsExactly("adx", "bdx", "bdy", "cdy", "day", "dax");
+    assertThat(replicas(ring, Map.of("class", "NetworkTopologyStrategy", "east", "3")))
+        .startsWith("abd", "bcd");
+    assertThat(replicas(ring, Map.of("class", "SimpleStrategy", "replication_factor", "2")))
+        .containsExactly("ax", "xb", "bc", "cy", "yd", "da");
+  }
+
+  @Test
+  void should_not_guess_the_replicas_of_a_local_keyspace() {
+    var ring = new Ring(Partitioner.MURMUR3, List.of(node("a", "dc", "r", 10)));
+
+    assertThat(ring.replicas(new Replication(Map.of("class", "LocalStrategy")))).isEmpty();
+  }
+
+  private static List<String> replicas(Ring ring, Map<String, String> options) {
+    return ring.replicas(new Replication(options)).orElseThrow().stream()
+        .map(nodes -> nodes.stream().map(Node::address).collect(Collectors.joining()))
+        .toList();
+  }
+
+  private static Node node(String address, String datacenter, String rack, long token) {
+    return new Node(
+        address, datacenter, rack, List.of(new Token.Murmur3(token)), true, null, null, null);
+  }
+}
