@@ -22,6 +22,8 @@
   <modules>
     <module>tally</module>
     <module>plugin</module>
+    <module>sandbox/cassandra-5.0</module>
+    <module>sandbox/cassandra-4.1</module>
     <module>sandbox</module>
     <module>testkit</module>
     <module>core</module>
