@@ -12,4 +12,45 @@
 
   <artifactId>keywright-sandbox</artifactId>
   <description>Starts and stops real local Cassandra nodes.</description>
+
+  <dependencies>
+    <!-- Orders the build only: the server's jars stay off the class path. -->
+    <dependency>
+      <groupId>dev.keywright</groupId>
+      <artifactId>keywright-cassandra-5.0</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The launcher runs inside the node, whose JDK may be 11. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>launcher</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>11</release>
+              <proc>none</proc>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java11</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -18,5 +18,36 @@
       <groupId>dev.keywright</groupId>
       <artifactId>keywright-sandbox</artifactId>
     </dependency>
+    <!-- Orders the build only: the server's jars stay off the class path. -->
+    <dependency>
+      <groupId>dev.keywright</groupId>
+      <artifactId>keywright-cassandra-4.1</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.cassandra</groupId>
+      <artifactId>java-driver-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-cassandra</artifactId>
+      <version>2.0.5</version>
+    </dependency>
   </dependencies>
 </project>

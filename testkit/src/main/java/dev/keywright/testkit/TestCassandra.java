@@ -1,0 +1,98 @@
+package dev.keywright.testkit;
+
+import com.datastax.oss.driver.api.core.CqlSession;
+import dev.keywright.sandbox.Node;
+import java.net.InetSocketAddress;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Assumptions;
+
+/**
+ * The one Cassandra 5.0 node that the tests of a JVM share, each in a keyspace of its own.
+ *
+ * <p>It starts on first use and ends with the JVM. It is a sandbox node, or a container with {@code
+ * -Dcassandra.runtime=docker}, and has the plugin if {@link TestClusters#pluginJar} names one.
+ */
+public final class TestCassandra {
+  private static final AtomicInteger KEYSPACES = new AtomicInteger();
+  private static @Nullable TestCassandra shared;
+
+  private final Server server;
+  private final CqlSession session;
+
+  private TestCassandra(Server server) {
+    Runtime.getRuntime().addShutdownHook(new Thread(server::stop));
+    this.server = server;
+    this.session = TestClusters.sessionBuilder(server.contactPoint()).build();
+  }
+
+  /** The shared node, for code that {@link CassandraExtension} cannot reach, such as properties. */
+  public static synchronized TestCassandra shared() {
+    if (shared == null) {
+      shared = new TestCassandra(startServer());
+    }
+    return shared;
+  }
+
+  /** A keyspace name that no other test in this JVM has. */
+  public static String freshKeyspaceName() {
+    return "test_" + KEYSPACES.incrementAndGet();
+  }
+
+  /** The shared session. Do not close it or change its keyspace. */
+  public CqlSession session() {
+    return session;
+  }
+
+  /** Creates an empty keyspace with replication 1 and returns its name. */
+  public String createKeyspace() {
+    return TestClusters.createKeyspace(session, 1);
+  }
+
+  public InetSocketAddress contactPoint() {
+    return server.contactPoint();
+  }
+
+  public String address() {
+    return contactPoint().getHostString();
+  }
+
+  /** The CQL port. */
+  public int port() {
+    return contactPoint().getPort();
+  }
+
+  /**
+   * The node's JMX port, files and tools. Do not kill or pause it. A container offers none of
+   * these, so under Docker this skips the calling test.
+   */
+  public Node node() {
+    return server.localNode().orElseGet(() -> Assumptions.abort("needs the sandbox runtime"));
+  }
+
+  /** Writes memtables to SSTables; with no tables named, those of the whole keyspace. */
+  public void flush(String keyspace, String... tables) {
+    server.flush(keyspace, tables);
+  }
+
+  /** Runs a major compaction; with no tables named, of the whole keyspace. Does not flush. */
+  public void compact(String keyspace, String... tables) {
+    server.compact(keyspace, tables);
+  }
+
+  private static Server startServer() {
+    String runtime = System.getProperty("cassandra.runtime", "sandbox");
+    try {
+      return switch (runtime) {
+        case "sandbox" -> SandboxServer.start();
+        case "docker" -> DockerServer.start();
+        default ->
+            throw new IllegalArgumentException(
+                "cassandra.runtime must be sandbox or docker, not " + runtime);
+      };
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("interrupted while starting Cassandra", e);
+    }
+  }
+}
