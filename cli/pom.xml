@@ -71,6 +71,10 @@
                 <resource>
                   <directory>src/main/dist</directory>
                 </resource>
+                <resource>
+                  <directory>../sandbox/cassandra-5.0/target/jars</directory>
+                  <targetPath>cassandra</targetPath>
+                </resource>
               </resources>
             </configuration>
           </execution>

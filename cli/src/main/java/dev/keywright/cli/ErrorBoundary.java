@@ -2,6 +2,7 @@ package dev.keywright.cli;
 
 import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.failure.InputException;
+import dev.keywright.sandbox.SandboxException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -68,6 +69,9 @@ record ErrorBoundary(BooleanSupplier debug)
       return new Failure(ExitCode.BAD_INPUT, message);
     } else if (thrown instanceof ClusterException) {
       return new Failure(ExitCode.CLUSTER_FAILED, message);
+    } else if (thrown instanceof SandboxException sandbox) {
+      return new Failure(
+          sandbox.isBadRequest() ? ExitCode.BAD_INPUT : ExitCode.CLUSTER_FAILED, message);
     } else if (thrown instanceof UncheckedIOException unchecked) {
       return classify(Objects.requireNonNull(unchecked.getCause()));
     } else if (thrown instanceof NoSuchFileException) {
