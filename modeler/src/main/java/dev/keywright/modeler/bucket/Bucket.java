@@ -1,0 +1,166 @@
+package dev.keywright.modeler.bucket;
+
+import dev.keywright.core.cql.CqlType;
+import dev.keywright.core.cql.Identifiers;
+import dev.keywright.core.schema.Column;
+import dev.keywright.modeler.salt.Salt;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** The function that gives a row's bucket from some of its own columns. Buckets are numbered. */
+public sealed interface Bucket {
+  /** The columns that the function reads. */
+  List<Column> sources();
+
+  /** The bucket of a row, from the serialized values of {@link #sources}. */
+  long index(List<ByteBuffer> values);
+
+  /** The serialized value of the bucket column. */
+  ByteBuffer value(long index);
+
+  /** The bucket column's type. */
+  CqlType.Native type();
+
+  /** The usual name of the bucket column. */
+  String columnName();
+
+  /** The bucket's extent for a reader: {@code month}, {@code 1000 values}, {@code 1/16 by hash}. */
+  String label();
+
+  /** One sentence from which the function can be written in any language. */
+  String specification();
+
+  /** Inputs and outputs by which another implementation can be checked. */
+  List<TestVector> testVectors();
+
+  /** The stretch of time that holds the row's own time. */
+  record ByTime(Column source, TimeFormat format, Width width) implements Bucket {
+    @Override
+    public List<Column> sources() {
+      return List.of(source);
+    }
+
+    @Override
+    public long index(List<ByteBuffer> values) {
+      return width.index(format.millis(values.get(0)));
+    }
+
+    @Override
+    public ByteBuffer value(long index) {
+      return width.value(index);
+    }
+
+    @Override
+    public CqlType.Native type() {
+      return width.type();
+    }
+
+    @Override
+    public String columnName() {
+      return width.columnName();
+    }
+
+    @Override
+    public String label() {
+      return width.label();
+    }
+
+    @Override
+    public String specification() {
+      return width.specification(format.describe(source.cql()));
+    }
+
+    @Override
+    public List<TestVector> testVectors() {
+      return width.testVectors();
+    }
+  }
+
+  /** Runs of {@code length} consecutive values of a whole-number column, which keep their order. */
+  record BySequence(Column source, long length) implements Bucket {
+    @Override
+    public List<Column> sources() {
+      return List.of(source);
+    }
+
+    @Override
+    public long index(List<ByteBuffer> values) {
+      ByteBuffer value = values.get(0);
+      byte[] bytes = new byte[value.remaining()];
+      value.get(value.position(), bytes);
+      return Math.floorDiv(new BigInteger(bytes).longValue(), length);
+    }
+
+    @Override
+    public ByteBuffer value(long index) {
+      return ByteBuffer.allocate(Long.BYTES).putLong(0, index);
+    }
+
+    @Override
+    public CqlType.Native type() {
+      return CqlType.Native.BIGINT;
+    }
+
+    @Override
+    public String columnName() {
+      return "bucket";
+    }
+
+    @Override
+    public String label() {
+      return length + " values";
+    }
+
+    @Override
+    public String specification() {
+      return "floor(" + Identifiers.quote(source.name()) + " / " + length + ")";
+    }
+
+    @Override
+    public List<TestVector> testVectors() {
+      return LongStream.of(length - 1, length, -1)
+          .mapToObj(n -> new TestVector(Long.toString(n), Long.toString(Math.floorDiv(n, length))))
+          .toList();
+    }
+  }
+
+  /** One of {@code count} buckets, by the hash that salt uses. They keep no order. */
+  record ByHash(@Override List<Column> sources, int count) implements Bucket {
+    @Override
+    public long index(List<ByteBuffer> values) {
+      return Salt.of(values, count);
+    }
+
+    @Override
+    public ByteBuffer value(long index) {
+      return Salt.value((int) index);
+    }
+
+    @Override
+    public CqlType.Native type() {
+      return Salt.TYPE;
+    }
+
+    @Override
+    public String columnName() {
+      return "bucket";
+    }
+
+    @Override
+    public String label() {
+      return "1/" + count + " by hash";
+    }
+
+    @Override
+    public String specification() {
+      return Salt.specification(sources, count);
+    }
+
+    @Override
+    public List<TestVector> testVectors() {
+      return Salt.testVectors(sources, count);
+    }
+  }
+}
