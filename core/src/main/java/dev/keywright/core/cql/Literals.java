@@ -33,7 +33,8 @@ public final class Literals {
   /**
    * The serialized value of a literal.
    *
-   * @throws IllegalArgumentException if it is no literal of this type
+   * @throws IllegalArgumentException if it is no literal of this type, or names a UDT field in
+   *     quotes, which the driver cannot read
    */
   public static ByteBuffer parse(CqlType type, String literal) {
     Matcher blob = AS_BLOB.matcher(literal);
@@ -52,7 +53,8 @@ public final class Literals {
     try {
       TypeCodec<Object> codec = codec(type);
       String literal = codec.format(codec.decode(value.duplicate(), ProtocolVersion.V4));
-      return parse(type, literal).equals(value) ? Optional.of(literal) : Optional.empty();
+      boolean lossy = type instanceof CqlType.Native && !parse(type, literal).equals(value);
+      return lossy ? Optional.empty() : Optional.of(literal);
     } catch (RuntimeException notOfThisType) {
       return Optional.empty();
     }
