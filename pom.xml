@@ -38,7 +38,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <antlr.version>4.13.2</antlr.version>
     <slf4j.version>2.0.17</slf4j.version>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
+    <!-- Counts and sizes become doubles to be printed or divided; they stay far below 2^53. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:LongDoubleConversion:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
   </properties>
 
   <dependencyManagement>
