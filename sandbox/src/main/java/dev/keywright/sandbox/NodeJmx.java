@@ -60,6 +60,7 @@ record NodeJmx(Endpoint endpoint) {
         });
   }
 
+  @SuppressWarnings("BanJNDI") // The registry is that of a loopback node that this module started.
   private <T> T call(Call<T> call) {
     String place = endpoint.address() + ":" + endpoint.jmxPort();
     String url = "service:jmx:rmi:///jndi/rmi://" + place + "/jmxrmi";

@@ -60,8 +60,7 @@ public final class TestClusters {
   public static CqlSessionBuilder sessionBuilder(InetSocketAddress contactPoint) {
     DriverConfigLoader config =
         DriverConfigLoader.programmaticBuilder()
-            .withString(
-                DefaultDriverOption.LOAD_BALANCING_POLICY_CLASS, "DcInferringLoadBalancingPolicy")
+            .withClass(DefaultDriverOption.LOAD_BALANCING_POLICY_CLASS, ControlNodeFirst.class)
             .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, PATIENCE)
             .withDuration(DefaultDriverOption.CONNECTION_INIT_QUERY_TIMEOUT, PATIENCE)
             .withDuration(DefaultDriverOption.CONTROL_CONNECTION_TIMEOUT, PATIENCE)
