@@ -1,0 +1,175 @@
+package dev.keywright.reports.finding;
+
+import dev.keywright.core.finding.Finding;
+import dev.keywright.core.finding.Severity;
+import dev.keywright.core.measurement.Cluster;
+import dev.keywright.core.measurement.Sizes;
+import dev.keywright.core.measurement.Source;
+import dev.keywright.core.measurement.TableMeasurement;
+import dev.keywright.core.ring.Node;
+import dev.keywright.core.schema.TableName;
+import dev.keywright.core.unit.ByteSizes;
+import dev.keywright.core.unit.Counts;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One node stores more than its ownership explains: in all, or of one table. */
+final class UnbalancedData implements Rule {
+  static final String RULE = "unbalanced-nodes";
+
+  /** A smaller gap in load is the noise of system tables and pending compactions. */
+  private static final long LOAD_FLOOR = 1L << 30;
+
+  /** A table's excess matters once it is this much of all that the node stores. */
+  private static final double SHARE_OF_LOAD = 0.05;
+
+  /** With fewer partitions to a node, chance alone gives the default threshold's gap. */
+  private static final int FEW_PARTITIONS_PER_NODE = 20;
+
+  private static final int OUTLIER_TIMES_MEAN = 3;
+
+  @Override
+  public void judge(Cluster cluster, Inquiry inquiry) {
+    Map<String, Long> loads = new HashMap<>();
+    List<String> unknown = new ArrayList<>();
+    for (Node node : cluster.nodes()) {
+      if (node.loadBytes() == null) {
+        unknown.add(node.address());
+      } else {
+        loads.put(node.address(), node.loadBytes());
+      }
+    }
+    if (!loads.isEmpty() && !unknown.isEmpty()) {
+      inquiry.cannotJudge(
+          "The load of " + Phrases.list(unknown, 3) + ": nodetool did not know it.");
+    }
+    for (Imbalance gap :
+        Imbalance.find(loads, null, LOAD_FLOOR, Imbalance.Baseline.LIGHTEST, inquiry)) {
+      inquiry.found(
+          Finding.of(
+                  RULE,
+                  Severity.WARNING,
+                  null,
+                  stores(gap, ""),
+                  "Run nodetool cleanup on %s if nodes have joined since its last cleanup. If the gap stays, give nodetool tablestats from both nodes to keywright report to find the table."
+                      .formatted(gap.heavy()))
+              .withEvidence(gap.evidence(inquiry)));
+    }
+  }
+
+  @Override
+  public void judge(TableMeasurement table, Inquiry inquiry) {
+    Sizes sizes = table.sizes();
+    if (sizes == null || isNodeLocal(table.name())) {
+      return;
+    }
+    if (sizes.coverage().gaps().stream().anyMatch(gap -> gap.range() != null)) {
+      inquiry.cannotJudge(
+          "The balance of %s across nodes: some token ranges were not measured.", table);
+      return;
+    }
+    boolean uncompressed =
+        sizes.nodes().stream()
+            .allMatch(node -> node.bytes() != null && sizes.source() != Source.NODETOOL);
+    Map<String, Long> amounts = new HashMap<>();
+    for (Sizes.OfNode node : sizes.nodes()) {
+      Long amount = uncompressed ? node.bytes() : node.diskBytes();
+      if (amount != null) {
+        amounts.put(node.node(), amount);
+      }
+    }
+    for (Imbalance gap :
+        Imbalance.find(
+            amounts,
+            table.replication(),
+            inquiry.limits().partitionBytes(),
+            Imbalance.Baseline.LIGHTEST,
+            inquiry)) {
+      Long load = inquiry.topology().node(gap.heavy()).loadBytes();
+      if (load == null || gap.excess() >= SHARE_OF_LOAD * load) {
+        inquiry.found(explain(table, sizes, gap, uncompressed, inquiry));
+      }
+    }
+  }
+
+  /** Every node has its own contents of these tables. */
+  static boolean isNodeLocal(TableName name) {
+    return List.of("system", "system_schema", "dse_system_local", "dse_insights_local")
+        .contains(name.keyspace());
+  }
+
+  private static Finding explain(
+      TableMeasurement table, Sizes sizes, Imbalance gap, boolean uncompressed, Inquiry inquiry) {
+    String message = stores(gap, " of this table");
+    List<String> evidence = new ArrayList<>(gap.evidence(inquiry));
+    Optional<Sizes.Partition> largest =
+        sizes.largest().stream()
+            .filter(
+                partition ->
+                    inquiry
+                        .topology()
+                        .place(table, partition.token())
+                        .filter(place -> place.replicas().contains(gap.heavy()))
+                        .isPresent())
+            .findFirst();
+    long bytes = largest.map(Sizes.Partition::bytes).orElse(0L);
+    Long partitions = sizes.partitions();
+    if (partitions != null
+        && partitions < (long) FEW_PARTITIONS_PER_NODE * gap.nodes()
+        && !hasOutlier(sizes, partitions)) {
+      evidence.add("So few keys cannot spread evenly, however the ring is divided.");
+      return Finding.of(
+              "low-cardinality-key",
+              Severity.WARNING,
+              table.name(),
+              "The table has only %s for %s. %s"
+                  .formatted(
+                      Counts.of(partitions, "partition"), Counts.of(gap.nodes(), "node"), message),
+              Fixes.moreKeys(table))
+          .withEvidence(evidence);
+    }
+    if (uncompressed && bytes > 0 && !gap.remainsWithout(bytes, inquiry)) {
+      evidence.add("One partition of %s explains the gap.".formatted(ByteSizes.format(bytes)));
+      return Finding.of(
+              RULE,
+              Severity.WARNING,
+              table.name(),
+              message,
+              Fixes.split(table, largest.orElseThrow(), bytes, inquiry.limits()))
+          .withKey(largest.orElseThrow().key())
+          .withEvidence(evidence);
+    }
+    evidence.add(
+        uncompressed && !sizes.largest().isEmpty() && table.replication() != null
+            ? "No one partition explains the gap."
+            : "Whether one partition explains the gap is unknown.");
+    return Finding.of(
+            RULE,
+            Severity.WARNING,
+            table.name(),
+            message,
+            "Check %s for pending compactions and data that it no longer owns (nodetool compactionstats, nodetool cleanup), and %s for missed repairs. If the gap stays, the keys are uneven. %s"
+                .formatted(gap.heavy(), gap.light(), Fixes.rekey(table.name())))
+        .withEvidence(evidence);
+  }
+
+  private static boolean hasOutlier(Sizes sizes, long partitions) {
+    return sizes.largestPartition() != null
+        && sizes.bytes() != null
+        && (double) sizes.largestPartition().atLeast() * partitions
+            >= (double) OUTLIER_TIMES_MEAN * sizes.bytes();
+  }
+
+  private static String stores(Imbalance gap, String ofWhat) {
+    return "%s stores %s%s, against %s on %s."
+        .formatted(
+            gap.subject(),
+            ByteSizes.format(gap.heavyAmount()),
+            ofWhat,
+            ByteSizes.format(gap.lightAmount()),
+            gap.light());
+  }
+}
