@@ -136,6 +136,7 @@ class KeysOnCassandraTest {
     assertThat(key.literals()).containsExactly("{\"from\":1}");
   }
 
+  @SuppressWarnings("BanJNDI") // JMX to the test node, on loopback.
   private String sampledKey(Table table) {
     var node = TestCassandra.shared().node();
     String url =
