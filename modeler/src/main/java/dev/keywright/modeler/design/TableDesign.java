@@ -1,0 +1,33 @@
+package dev.keywright.modeler.design;
+
+import dev.keywright.core.schema.Table;
+import dev.keywright.modeler.layout.Layout;
+import dev.keywright.modeler.predict.Prediction;
+import dev.keywright.modeler.split.Split;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One designed table.
+ *
+ * @param queries the names of the queries that read it
+ * @param reasons why each column of the key is there, and each option
+ * @param split null where the volumes gave nothing to weigh
+ * @param remedies what would relieve a hot or huge key, each with its price
+ */
+public record TableDesign(
+    Layout layout,
+    List<String> queries,
+    List<Reason> reasons,
+    Prediction prediction,
+    @Nullable Split split,
+    List<Remedy> remedies) {
+
+  /** Why a column or an option is as it is. */
+  public record Reason(String subject, String text) {}
+
+  /** The table itself. */
+  public Table table() {
+    return layout.table();
+  }
+}

@@ -1,0 +1,5 @@
+/** Sizes, heat and node load, worked out from a workload's volumes. */
+@NullMarked
+package dev.keywright.modeler.predict;
+
+import org.jspecify.annotations.NullMarked;

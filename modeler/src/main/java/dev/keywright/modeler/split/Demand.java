@@ -1,0 +1,57 @@
+package dev.keywright.modeler.split;
+
+import dev.keywright.modeler.bucket.TimeFormat;
+import dev.keywright.modeler.bucket.Width;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the largest and hottest key asks of a table, before any bucket or salt.
+ *
+ * @param wholeBytes all that the key holds, with no bucket
+ * @param widths the widths that its time column allows, the coarsest first; empty with no time
+ * @param bytesPerBucket what the key holds in its fullest bucket of a width
+ * @param writesPerSecond at its peak; 0 if not known
+ * @param span the usual width of the widest time range that is read; null if none is
+ */
+public record Demand(
+    double wholeBytes,
+    List<Width> widths,
+    ToDoubleFunction<Width> bytesPerBucket,
+    double writesPerSecond,
+    @Nullable Duration span) {
+
+  /** A key that does not grow, or has no time by which to cut it. */
+  public static Demand bounded(double bytes, double writesPerSecond) {
+    return new Demand(bytes, List.of(), width -> bytes, writesPerSecond, null);
+  }
+
+  /**
+   * A key that grows steadily and has a time column.
+   *
+   * @param retention null to keep rows for ever, which is planned as {@link SplitRule#HORIZON}
+   */
+  public static Demand growing(
+      double bytesPerSecond,
+      @Nullable Duration retention,
+      TimeFormat time,
+      double writesPerSecond,
+      @Nullable Duration span) {
+    long kept = (retention == null ? SplitRule.HORIZON : retention).toSeconds();
+    return new Demand(
+        bytesPerSecond * kept,
+        widthsFor(time),
+        width -> bytesPerSecond * Math.min(kept, width.longest().toSeconds()),
+        writesPerSecond,
+        span);
+  }
+
+  /** The ladder's widths that a time column can tell apart: for a date, none below a day. */
+  public static List<Width> widthsFor(TimeFormat time) {
+    return Width.ladder().stream()
+        .filter(width -> width.shortest().toMillis() >= time.resolutionMillis())
+        .toList();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.keywright.modeler.workload;
+
+import dev.keywright.core.schema.Order;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed statement over one entity, every name in it resolved. */
+public sealed interface Sql {
+  /** The entity whose rows it reads or changes. */
+  String entity();
+
+  /** The conditions, all of which a row must meet. */
+  List<Condition> where();
+
+  /**
+   * A SELECT, which has either {@code fields} or {@code aggregates}.
+   *
+   * @param joins inner joins, each to one row of another entity
+   */
+  record Select(
+      @Override String entity,
+      List<Join> joins,
+      List<Field> fields,
+      List<Aggregate> aggregates,
+      @Override List<Condition> where,
+      List<Sort> order,
+      @Nullable Integer limit)
+      implements Sql {}
+
+  /** An UPDATE. As in SQL, it changes only rows that exist. */
+  record Update(@Override String entity, List<Assignment> set, @Override List<Condition> where)
+      implements Sql {}
+
+  /** A DELETE. */
+  record Delete(@Override String entity, @Override List<Condition> where) implements Sql {}
+
+  /** {@code sum(of)}, or {@code count(*)} where {@code of} is null. */
+  record Aggregate(@Nullable Field of) {
+    /** As SQL writes it. */
+    public String label() {
+      return of == null ? "count(*)" : "sum(" + of.label() + ")";
+    }
+  }
+
+  /** One term of an ORDER BY. */
+  record Sort(Field field, Order order) {}
+
+  /** One term of a SET. */
+  record Assignment(String column, Operand value) {}
+}
