@@ -1,0 +1,81 @@
+package dev.keywright.reports.output;
+
+import dev.keywright.core.failure.InputException;
+import dev.keywright.core.finding.Finding;
+import dev.keywright.reports.json.JsonObject;
+import dev.keywright.reports.json.JsonWriter;
+import dev.keywright.reports.text.MarkdownRenderer;
+import dev.keywright.reports.text.TerminalText;
+import dev.keywright.reports.text.TextRenderer;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The forms in which a report can be written. */
+public enum Format {
+  TEXT,
+  JSON,
+  HTML,
+  MARKDOWN,
+  CQL;
+
+  /** What receives the output. */
+  public enum Medium {
+    /** A file or a pipe. */
+    FILE,
+    TERMINAL,
+    COLOUR_TERMINAL
+  }
+
+  /** The format of this name or file extension, in any letter case. */
+  public static Optional<Format> named(String name) {
+    return Optional.ofNullable(
+        switch (name.toLowerCase(Locale.ROOT)) {
+          case "text", "txt" -> TEXT;
+          case "json" -> JSON;
+          case "html", "htm" -> HTML;
+          case "markdown", "md" -> MARKDOWN;
+          case "cql" -> CQL;
+          default -> null;
+        });
+  }
+
+  /** The format that a file's extension implies; text if it implies none. */
+  public static Format of(Path file) {
+    String name = file.toString();
+    return named(name.substring(name.lastIndexOf('.') + 1)).orElse(TEXT);
+  }
+
+  /** Writes a report in this format. */
+  public void write(Report report, Writer out, Medium medium) throws IOException {
+    switch (this) {
+      case TEXT ->
+          out.write(TextRenderer.render(report.document(), medium == Medium.COLOUR_TERMINAL));
+      case MARKDOWN -> out.write(MarkdownRenderer.render(report.document()));
+      case HTML -> throw new InputException("--format html is not available");
+      case JSON -> JsonWriter.write(json(report), out);
+      case CQL ->
+          out.write(medium == Medium.FILE ? cql(report) : TerminalText.safeLines(cql(report)));
+    }
+  }
+
+  private static JsonObject json(Report report) {
+    return new JsonObject()
+        .putAll(report.json())
+        .put("partial", report.partial())
+        .put("findings", report.findings().stream().sorted(Finding.WORST_FIRST).toList());
+  }
+
+  private static String cql(Report report) {
+    return report
+            .cql()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "--format cql: this result has no schema; use another format"))
+            .stripTrailing()
+        + "\n";
+  }
+}

@@ -1,0 +1,134 @@
+package dev.keywright.reports.text;
+
+import static dev.keywright.reports.text.Markdown.code;
+import static dev.keywright.reports.text.Markdown.fenced;
+import static dev.keywright.reports.text.Markdown.prose;
+import static dev.keywright.reports.text.Markdown.words;
+
+import dev.keywright.core.finding.Finding;
+import dev.keywright.reports.document.Block;
+import dev.keywright.reports.document.Cell;
+import dev.keywright.reports.document.Document;
+import dev.keywright.reports.document.Findings;
+import dev.keywright.reports.document.Grid;
+import dev.keywright.reports.document.Headline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes a document as GitHub-flavoured Markdown, with no HTML in it. */
+public final class MarkdownRenderer {
+  private static final Sketches SKETCHES = new Sketches(96, Ink.NONE);
+
+  private final List<String> paragraphs = new ArrayList<>();
+
+  private MarkdownRenderer() {}
+
+  /** The document's Markdown, ending in a newline. */
+  public static String render(Document document) {
+    var renderer = new MarkdownRenderer();
+    renderer.add("# " + words(document.title()));
+    renderer.add(prose(document.subtitle()));
+    document.blocks().forEach(block -> renderer.add(block, 2));
+    return String.join("\n\n", renderer.paragraphs) + "\n";
+  }
+
+  private void add(String paragraph) {
+    if (!paragraph.isEmpty()) {
+      paragraphs.add(paragraph);
+    }
+  }
+
+  private void add(Block block, int level) {
+    if (block instanceof Block.Section section) {
+      add("#".repeat(Math.min(6, level)) + " " + words(section.title()));
+      section.blocks().forEach(inner -> add(inner, level + 1));
+    } else if (block instanceof Block.Beside beside) {
+      add(beside.left(), level);
+      add(beside.right(), level);
+    } else if (block instanceof Headline headline) {
+      add(
+          ("> **" + headline.tone().marked(words(headline.text())) + "**")
+              + (headline.detail().isEmpty() ? "" : "\n>\n> " + prose(headline.detail())));
+    } else if (block instanceof Block.Paragraph paragraph) {
+      add(prose(paragraph.text()));
+    } else if (block instanceof Block.Note note) {
+      add(prose(note.text()));
+    } else if (block instanceof Block.Bullets bullets) {
+      add(lines(bullets.items().stream().map(item -> "- " + prose(item))));
+    } else if (block instanceof Block.Steps steps) {
+      List<String> items = steps.items();
+      add(
+          lines(
+              IntStream.range(0, items.size())
+                  .mapToObj(i -> (i + 1) + ". " + prose(items.get(i)))));
+    } else if (block instanceof Block.Facts facts) {
+      add(lines(facts.facts().stream().map(MarkdownRenderer::fact)));
+    } else if (block instanceof Grid grid) {
+      add(table(grid));
+      add(TextGrid.omitted(grid));
+    } else if (block instanceof Block.Code code) {
+      add(fenced(code.language(), code.text()));
+    } else if (block instanceof Findings findings) {
+      findings.findings().forEach(this::addFinding);
+    } else if (block instanceof Block.Hint hint) {
+      add(prose(hint.text()) + " " + code(hint.command()));
+    } else {
+      List<String> sketch = SKETCHES.draw(block);
+      add(sketch.isEmpty() ? "" : fenced("text", String.join("\n", sketch)));
+    }
+  }
+
+  private void addFinding(Finding finding) {
+    add(
+        ("**"
+                + Findings.tone(finding).marked(Findings.label(finding))
+                + "** "
+                + code(finding.rule()))
+            + (finding.table() == null ? "" : " in " + code(finding.table().dotted()))
+            + (": " + prose(finding.message())));
+    List<String> items = new ArrayList<>();
+    if (finding.key() != null) {
+      items.add("Key: " + code(finding.key().display()));
+    }
+    finding.evidence().forEach(sentence -> items.add(prose(sentence)));
+    items.add("**Fix:** " + prose(finding.fix()));
+    if (finding.accepted() != null) {
+      items.add("**Accepted:** " + prose(finding.accepted()));
+    }
+    add(lines(items.stream().map(item -> "- " + item)));
+  }
+
+  private static String fact(Block.Fact fact) {
+    return ("- **" + words(fact.label()) + ":** " + fact.tone().marked(prose(fact.value())))
+        + (fact.note().isEmpty() ? "" : " (" + words(fact.note()) + ")");
+  }
+
+  private static String table(Grid grid) {
+    List<String> rows = new ArrayList<>();
+    rows.add(row(grid.headings().stream().map(Markdown::words)));
+    rows.add(
+        row(
+            IntStream.range(0, grid.headings().size())
+                .mapToObj(i -> grid.numeric(i) ? "--:" : "---")));
+    TextGrid.shown(grid)
+        .forEach(cells -> rows.add(row(cells.stream().map(MarkdownRenderer::cell))));
+    return String.join("\n", rows);
+  }
+
+  /** A bar ends a cell even inside code, where a backslash cannot be escaped: so it is not code. */
+  private static String cell(Cell cell) {
+    boolean asCode = cell.code() && !cell.text().contains("|");
+    return cell.tone().marked(asCode ? code(cell.text()) : words(cell.text()));
+  }
+
+  private static String row(Stream<String> cells) {
+    return cells.collect(Collectors.joining(" | ", "| ", " |"));
+  }
+
+  private static String lines(Stream<String> lines) {
+    return lines.collect(Collectors.joining("\n"));
+  }
+}

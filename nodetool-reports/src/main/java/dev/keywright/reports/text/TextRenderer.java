@@ -1,0 +1,173 @@
+package dev.keywright.reports.text;
+
+import static dev.keywright.reports.text.TerminalText.safe;
+
+import dev.keywright.core.finding.Finding;
+import dev.keywright.reports.document.Block;
+import dev.keywright.reports.document.Document;
+import dev.keywright.reports.document.Findings;
+import dev.keywright.reports.document.Grid;
+import dev.keywright.reports.document.Headline;
+import dev.keywright.reports.document.Tone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Writes a document for a terminal of 100 columns. Only code that cannot be broken runs over. */
+public final class TextRenderer {
+  private static final int WIDTH = 100;
+  private static final String INDENT = "  ";
+
+  private final Ink ink;
+  private final int depth;
+  private final int room;
+
+  private TextRenderer(Ink ink, int depth) {
+    this.ink = ink;
+    this.depth = depth;
+    room = WIDTH - INDENT.length() * Math.max(0, depth - 1);
+  }
+
+  /** The document's text, ending in a newline. */
+  public static String render(Document document, boolean colour) {
+    var renderer = new TextRenderer(new Ink(colour), 0);
+    List<String> lines = renderer.hang("", document.title(), renderer.ink::bold);
+    if (!document.subtitle().isEmpty()) {
+      lines.addAll(renderer.hang("", document.subtitle(), renderer::muted));
+    }
+    renderer.append(document.blocks(), lines);
+    return String.join("\n", lines) + "\n";
+  }
+
+  private void append(List<Block> blocks, List<String> lines) {
+    blocks.forEach(block -> separate(lines(block), lines));
+  }
+
+  private static void separate(List<String> next, List<String> lines) {
+    if (!next.isEmpty() && !lines.isEmpty()) {
+      lines.add("");
+    }
+    lines.addAll(next);
+  }
+
+  private List<String> lines(Block block) {
+    List<String> lines = new ArrayList<>();
+    if (block instanceof Block.Section section) {
+      return section(section);
+    } else if (block instanceof Block.Beside beside) {
+      append(List.of(beside.left(), beside.right()), lines);
+    } else if (block instanceof Headline headline) {
+      return headline(headline);
+    } else if (block instanceof Block.Paragraph paragraph) {
+      return hang("", paragraph.text());
+    } else if (block instanceof Block.Note note) {
+      return hang("", note.text(), this::muted);
+    } else if (block instanceof Block.Bullets bullets) {
+      bullets.items().forEach(item -> lines.addAll(hang("• ", item)));
+    } else if (block instanceof Block.Steps steps) {
+      for (int i = 0; i < steps.items().size(); i++) {
+        lines.addAll(hang((i + 1) + ". ", steps.items().get(i)));
+      }
+    } else if (block instanceof Block.Facts facts) {
+      return facts(facts.facts());
+    } else if (block instanceof Grid grid) {
+      return TextGrid.lines(grid, room, ink);
+    } else if (block instanceof Block.Code code) {
+      return code(code);
+    } else if (block instanceof Findings findings) {
+      findings.findings().forEach(finding -> separate(finding(finding), lines));
+    } else if (block instanceof Block.Hint hint) {
+      lines.addAll(hang("", hint.text(), this::muted));
+      lines.addAll(code(new Block.Code("sh", hint.command())));
+    } else {
+      return new Sketches(room, ink).draw(block);
+    }
+    return lines;
+  }
+
+  private List<String> section(Block.Section section) {
+    List<String> lines = hang("", section.title(), ink::bold);
+    List<String> body = new ArrayList<>();
+    new TextRenderer(ink, depth + 1).append(section.blocks(), body);
+    if (depth == 0) {
+      lines.add(muted("─".repeat(WIDTH)));
+    }
+    body.forEach(line -> lines.add(depth == 0 || line.isEmpty() ? line : INDENT + line));
+    return lines;
+  }
+
+  private List<String> headline(Headline headline) {
+    String mark = headline.tone().marked("");
+    List<String> lines =
+        hang("", mark + headline.text(), text -> ink.bold(ink.in(headline.tone(), text)));
+    if (!headline.detail().isEmpty()) {
+      lines.addAll(hang(" ".repeat(mark.length()), headline.detail()));
+    }
+    return lines;
+  }
+
+  private List<String> facts(List<Block.Fact> facts) {
+    int labels =
+        facts.stream().mapToInt(fact -> TerminalText.width(safe(fact.label()))).max().orElse(0);
+    List<String> lines = new ArrayList<>();
+    for (Block.Fact fact : facts) {
+      String label = safe(fact.label());
+      lines.addAll(
+          hang(
+              label + TerminalText.padding(label, Math.min(labels, room / 2)) + "  ",
+              fact.tone().marked(fact.value())
+                  + (fact.note().isEmpty() ? "" : " (" + fact.note() + ")"),
+              text -> ink.in(fact.tone(), text)));
+    }
+    return lines;
+  }
+
+  private List<String> code(Block.Code code) {
+    List<String> lines = new ArrayList<>();
+    for (String line : TerminalText.safeLines(code.text()).lines().toList()) {
+      List<String> folded =
+          code.language().equals("cql")
+              ? CqlLines.fold(line, room - INDENT.length())
+              : List.of(line);
+      folded.forEach(part -> lines.add(part.isEmpty() ? "" : INDENT + ink.accent(part)));
+    }
+    return lines;
+  }
+
+  private List<String> finding(Finding finding) {
+    Tone tone = Findings.tone(finding);
+    String heading =
+        tone.marked(Findings.label(finding))
+            + ("  " + finding.rule())
+            + (finding.table() == null ? "" : "  " + finding.table().dotted());
+    List<String> lines = hang("", heading, text -> ink.bold(ink.in(tone, text)));
+    lines.addAll(hang(INDENT, finding.message()));
+    if (finding.key() != null) {
+      lines.addAll(hang(INDENT + "Key: ", finding.key().display()));
+    }
+    finding.evidence().forEach(item -> lines.addAll(hang(INDENT + "· ", item, this::muted)));
+    lines.addAll(hang(INDENT + "Fix: ", finding.fix()));
+    if (finding.accepted() != null) {
+      lines.addAll(hang(INDENT + "Accepted: ", finding.accepted()));
+    }
+    return lines;
+  }
+
+  private List<String> hang(String lead, String text) {
+    return hang(lead, text, UnaryOperator.identity());
+  }
+
+  /** Wraps text after a safe lead-in, with later lines set under the first. */
+  private List<String> hang(String lead, String text, UnaryOperator<String> style) {
+    int margin = TerminalText.width(lead);
+    List<String> lines = new ArrayList<>();
+    for (String line : TerminalText.wrap(safe(text), Math.max(20, room - margin))) {
+      lines.add((lines.isEmpty() ? lead : " ".repeat(margin)) + style.apply(line));
+    }
+    return lines;
+  }
+
+  private String muted(String text) {
+    return ink.in(Tone.MUTED, text);
+  }
+}
