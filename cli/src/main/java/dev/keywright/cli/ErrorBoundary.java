@@ -2,6 +2,7 @@ package dev.keywright.cli;
 
 import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.failure.InputException;
+import dev.keywright.reports.text.TerminalText;
 import dev.keywright.sandbox.SandboxException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -89,6 +90,6 @@ record ErrorBoundary(BooleanSupplier debug)
   }
 
   private static void print(PrintWriter err, String message) {
-    err.println("keywright: " + message);
+    err.println("keywright: " + TerminalText.safeLines(message));
   }
 }

@@ -2,6 +2,7 @@ package dev.keywright.cli;
 
 import dev.keywright.core.progress.Progress;
 import dev.keywright.core.unit.Durations;
+import dev.keywright.reports.text.TerminalText;
 import java.io.PrintWriter;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -28,7 +29,7 @@ final class TerminalProgress implements Progress {
 
   @Override
   public void say(String line) {
-    err.println((terminal ? CLEAR_LINE : "") + line);
+    err.println((terminal ? CLEAR_LINE : "") + TerminalText.safe(line));
   }
 
   @Override
@@ -37,10 +38,11 @@ final class TerminalProgress implements Progress {
       say(label);
       return SILENT.start(label, total);
     }
+    String name = TerminalText.safe(label);
     ProgressBar bar =
         new ProgressBarBuilder()
             .setTaskName(
-                label.length() > LABEL_WIDTH ? label.substring(0, LABEL_WIDTH - 1) + "…" : label)
+                name.length() > LABEL_WIDTH ? name.substring(0, LABEL_WIDTH - 1) + "…" : name)
             .setInitialMax(total > 0 ? total : -1)
             .setStyle(ProgressBarStyle.UNICODE_BLOCK)
             .setUpdateIntervalMillis(200)
