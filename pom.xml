@@ -31,11 +31,13 @@
     <module>loader</module>
     <module>nodetool-reports</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <lint.except/>
     <antlr.version>4.13.2</antlr.version>
     <slf4j.version>2.0.17</slf4j.version>
     <!-- Counts and sizes become doubles to be printed or divided; they stay far below 2^53. -->
@@ -97,6 +99,11 @@
         <groupId>org.apache.cassandra</groupId>
         <artifactId>java-driver-core</artifactId>
         <version>4.19.3</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
       <dependency>
         <groupId>org.antlr</groupId>
@@ -262,7 +269,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xlint:all</arg>
+                    <arg>-Xlint:all${lint.except}</arg>
                     <arg>-Werror</arg>
                     <arg>${errorprone} -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>

@@ -1,0 +1,131 @@
+package dev.keywright.benchmarks;
+
+import dev.keywright.sandbox.Node;
+import dev.keywright.sandbox.Sandbox;
+import dev.keywright.sandbox.SandboxBuilder;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Runs commands as whole processes and prints each comparison as a row of a Markdown table.
+ *
+ * @param work a folder for generated inputs and the sandbox, kept from run to run
+ * @param runs how many times each command is timed; the median counts
+ */
+record Bench(Path checkout, Path work, int runs) {
+  /** The median time of a command, and what it last printed. */
+  record Timing(double seconds, String output) {}
+
+  /** A program to time, and the exit codes that mean it did its job. */
+  record Job(List<String> command, Set<Integer> goodCodes) {}
+
+  Path home() {
+    return checkout.resolve("cli/target/keywright");
+  }
+
+  /** One node, with the plugin or without. */
+  SandboxBuilder sandbox(boolean plugin) {
+    return Sandbox.builder(home().resolve("cassandra"))
+        .everyNode(
+            node -> {
+              node.jvmOptions("-Xms4g", "-Xmx4g")
+                  .yaml("unlogged_batch_across_partitions_warn_threshold", "1000")
+                  .yaml("batch_size_warn_threshold", "40KiB");
+              if (plugin) {
+                node.plugin(home().resolve("plugin/keywright-plugin.jar"));
+              }
+            });
+  }
+
+  Job keywright(Object... args) {
+    return new Job(words(List.of("sh", home().resolve("bin/keywright")), args), Set.of(0, 1));
+  }
+
+  Job keywrightOn(Node node, Object... args) {
+    Job job = keywright(args);
+    return new Job(
+        words(job.command(), "--host", node.address(), "--port", node.port()), job.goodCodes());
+  }
+
+  /** A main class of this module, given the node's host and port and then these arguments. */
+  static Job peerOn(Node node, Class<?> main, Object... args) {
+    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+    return new Job(
+        words(
+            List.of(
+                java,
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName(),
+                node.address(),
+                node.port()),
+            args),
+        Set.of(0));
+  }
+
+  Timing time(Job job) throws Exception {
+    return time(() -> run(job));
+  }
+
+  Timing time(Callable<String> work) throws Exception {
+    double[] seconds = new double[runs];
+    String output = "";
+    for (int i = 0; i < runs; i++) {
+      long start = System.nanoTime();
+      output = work.call();
+      seconds[i] = (System.nanoTime() - start) / 1e9;
+    }
+    return new Timing(median(seconds), output);
+  }
+
+  /** Runs a job once and returns its stdout. Keywright gets a heap of 256 MB. */
+  String run(Job job) throws IOException, InterruptedException {
+    Path errors = work.resolve("stderr");
+    var builder = new ProcessBuilder(job.command()).redirectError(errors.toFile());
+    builder.environment().put("KEYWRIGHT_OPTS", "-Xmx256m");
+    Process process = builder.start();
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (!job.goodCodes().contains(process.waitFor())) {
+      throw new IllegalStateException(
+          job.command() + " exited " + process.exitValue() + ": " + Files.readString(errors));
+    }
+    return output;
+  }
+
+  static double median(double[] values) {
+    double[] sorted = Arrays.stream(values).sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+  }
+
+  static void heading(String... columns) {
+    System.out.println();
+    row((Object[]) columns);
+    System.out.println("|---".repeat(columns.length) + "|");
+  }
+
+  static void row(Object... cells) {
+    System.out.println(
+        Arrays.stream(cells).map(String::valueOf).collect(Collectors.joining(" | ", "| ", " |")));
+  }
+
+  static String seconds(Timing timing) {
+    return String.format(Locale.ROOT, "%.2f s", timing.seconds());
+  }
+
+  static String times(double ratio) {
+    return String.format(Locale.ROOT, "%.2f×", ratio);
+  }
+
+  private static List<String> words(List<?> first, Object... rest) {
+    return Stream.concat(first.stream(), Arrays.stream(rest)).map(String::valueOf).toList();
+  }
+}
