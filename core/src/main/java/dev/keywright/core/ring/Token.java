@@ -12,6 +12,13 @@ public sealed interface Token extends Comparable<Token> {
     return text();
   }
 
+  /** The partitioner whose token this is. */
+  default Partitioner partitioner() {
+    return this instanceof Murmur3
+        ? Partitioner.MURMUR3
+        : this instanceof Md5 ? Partitioner.RANDOM : Partitioner.BYTE_ORDERED;
+  }
+
   /** A token of the Murmur3 partitioner. */
   record Murmur3(long value) implements Token {
     @Override
