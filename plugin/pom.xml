@@ -10,10 +10,37 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>keywright-plugin</artifactId>
+  <artifactId>keywright-plugin-parent</artifactId>
+  <packaging>pom</packaging>
   <description>One jar inside each Cassandra node: counts traffic, sizes partitions, answers over CQL.</description>
+
+  <modules>
+    <module>common</module>
+    <module>cassandra-5.0</module>
+  </modules>
 
   <properties>
     <maven.compiler.release>11</maven.compiler.release>
   </properties>
+
+  <!-- Of Cassandra's hundred libraries, those whose types the compiler needs to see. -->
+  <dependencies>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>32.0.1-jre</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dropwizard.metrics</groupId>
+      <artifactId>metrics-core</artifactId>
+      <version>4.2.19</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
 </project>
