@@ -64,6 +64,8 @@ record Blueprint(
     yaml.put("commitlog_sync_period", "10000ms");
     yaml.put("commitlog_total_space", "1024MiB");
     yaml.put("auto_snapshot", false);
+    // Reads then go to the same replicas on every run.
+    yaml.put("dynamic_snitch", false);
     yaml.putAll(settings.yaml);
     return yaml.entrySet().stream().map(entry -> entry.getKey() + ": " + entry.getValue()).toList();
   }
