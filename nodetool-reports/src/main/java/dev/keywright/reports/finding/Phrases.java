@@ -5,12 +5,12 @@ import dev.keywright.core.unit.ByteSizes;
 import dev.keywright.core.unit.Counts;
 import java.util.List;
 
-/** Wording that several rules share. */
-final class Phrases {
+/** Wording that the rules and the views share. */
+public final class Phrases {
   private Phrases() {}
 
   /** {@code a, b and c}, or {@code a, b and 7 more} past the most to show. */
-  static String list(List<String> names, int most) {
+  public static String list(List<String> names, int most) {
     if (names.size() < 2) {
       return String.join("", names);
     }
@@ -22,7 +22,7 @@ final class Phrases {
   }
 
   /** {@code 86 MiB to 103 MiB}, {@code at least 180 MiB} or {@code 356 MiB}. */
-  static String size(Bounds bounds) {
+  public static String size(Bounds bounds) {
     String low = ByteSizes.format(bounds.atLeast());
     if (bounds.atMost() == null) {
       return "at least " + low;
