@@ -45,6 +45,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/keywright-plugin.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
                   <include>dev.keywright:*</include>

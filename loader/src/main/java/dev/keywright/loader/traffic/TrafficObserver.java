@@ -1,0 +1,116 @@
+package dev.keywright.loader.traffic;
+
+import com.datastax.oss.driver.api.core.metadata.NodeState;
+import dev.keywright.core.failure.ClusterException;
+import dev.keywright.core.failure.InputException;
+import dev.keywright.core.measurement.Traffic;
+import dev.keywright.core.progress.Progress;
+import dev.keywright.core.ring.Replication;
+import dev.keywright.core.ring.Ring;
+import dev.keywright.core.schema.Table;
+import dev.keywright.core.schema.TableName;
+import dev.keywright.loader.connection.Connection;
+import dev.keywright.loader.connection.JmxSettings;
+import dev.keywright.loader.connection.Keyspace;
+import dev.keywright.loader.jmx.JmxEndpoints;
+import dev.keywright.loader.plugin.PluginNode;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Observes the requests that a cluster takes. On each node it uses the plugin, else Cassandra's
+ * samplers over JMX, else the totals in {@code system_views}. Not thread-safe.
+ */
+public final class TrafficObserver implements AutoCloseable {
+  private static final Duration LONGEST = Duration.ofDays(1);
+  private static final long PROGRESS_STEP_MILLIS = 100;
+
+  private final Connection connection;
+  private final Ring ring;
+  private final List<ObservedNode> nodes;
+
+  private TrafficObserver(Connection connection, JmxSettings jmx) {
+    this.connection = connection;
+    this.ring = connection.ring();
+    JmxEndpoints endpoints = new JmxEndpoints(connection, jmx);
+    this.nodes = ring.nodes().stream().map(node -> observed(node.address(), endpoints)).toList();
+  }
+
+  private ObservedNode observed(String address, JmxEndpoints endpoints) {
+    return new ObservedNode(
+        address,
+        () -> connection.node(address).getState() != NodeState.DOWN,
+        List.of(
+            new PluginProbe(new PluginNode(connection, address), ring),
+            new JmxProbe(endpoints, address, ring),
+            new SystemViewsProbe(connection, address)));
+  }
+
+  /** Finds the best source on every node. Nothing is counted yet. */
+  public static TrafficObserver connect(Connection connection, JmxSettings jmx) {
+    TrafficObserver observer = new TrafficObserver(connection, jmx);
+    Together.each(observer.nodes, ObservedNode::prepare);
+    return observer;
+  }
+
+  /**
+   * Starts counting on every node. Over JMX a table can be in only one open window at a time.
+   *
+   * @param planned about how long the window will stay open. It sets the heatmap's step, and nodes
+   *     stop counting by themselves at a little over twice this
+   * @throws ClusterException if no node can be observed at all
+   */
+  public TrafficWindow open(List<TableName> tables, Duration planned) throws InterruptedException {
+    if (planned.compareTo(LONGEST) > 0) {
+      throw new InputException("Traffic can be counted for one day at most.");
+    }
+    Map<Table, Replication> subjects = new LinkedHashMap<>();
+    for (TableName name : tables) {
+      Optional<Keyspace> keyspace = connection.catalog().keyspace(name.keyspace());
+      Table table =
+          keyspace
+              .flatMap(found -> found.table(name.name()))
+              .orElseThrow(() -> new ClusterException("Table " + name.dotted() + " is gone."));
+      subjects.put(table, keyspace.orElseThrow().replication());
+    }
+    List<Table> schemas = List.copyOf(subjects.keySet());
+    return new TrafficWindow(
+        ring, subjects, Together.map(nodes, node -> node.start(schemas, planned)));
+  }
+
+  /**
+   * Counts for {@code length}. An interrupt ends the window early and stays set; the result then
+   * has the shorter length.
+   */
+  public Map<TableName, Traffic> observe(
+      List<TableName> tables, Duration length, int top, Progress progress)
+      throws InterruptedException {
+    try (TrafficWindow window = open(tables, length);
+        Progress.Task task = progress.start("Counting requests", length.toMillis())) {
+      waitOut(length, task);
+      return window.finish(top);
+    }
+  }
+
+  private static void waitOut(Duration length, Progress.Task task) {
+    long started = System.nanoTime();
+    try {
+      for (long waited = 0; waited < length.toMillis(); ) {
+        Thread.sleep(Math.min(PROGRESS_STEP_MILLIS, length.toMillis() - waited));
+        long now = Math.min(length.toMillis(), (System.nanoTime() - started) / 1_000_000);
+        task.advance(now - waited);
+        waited = now;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public void close() {
+    nodes.forEach(ObservedNode::close);
+  }
+}
