@@ -23,6 +23,7 @@ public sealed interface Chart extends Block {
    * @param value null where it was not measured
    * @param text the value with its unit
    * @param label the token range
+   * @param flagged whether it holds a partition that is over a limit
    */
   record Arc(
       double from,
@@ -30,7 +31,8 @@ public sealed interface Chart extends Block {
       @Nullable Double value,
       String text,
       String label,
-      List<String> replicas) {}
+      List<String> replicas,
+      boolean flagged) {}
 
   /**
    * A node on a {@link Ring}.

@@ -43,10 +43,7 @@ public final class JsonWriter {
             .withArrayEmptySeparator("")
             .withObjectEmptySeparator("");
     try (JsonGenerator out = FACTORY.createGenerator(target)) {
-      out.setPrettyPrinter(
-          new DefaultPrettyPrinter(separators)
-              .withObjectIndenter(indenter)
-              .withArrayIndenter(indenter));
+      out.setPrettyPrinter(new DefaultPrettyPrinter(separators).withObjectIndenter(indenter));
       new JsonWriter(out)
           .value(new JsonObject().put("formatVersion", FORMAT_VERSION).putAll(result));
       out.writeRaw('\n');

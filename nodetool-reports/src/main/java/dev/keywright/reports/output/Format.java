@@ -2,6 +2,7 @@ package dev.keywright.reports.output;
 
 import dev.keywright.core.failure.InputException;
 import dev.keywright.core.finding.Finding;
+import dev.keywright.reports.html.HtmlRenderer;
 import dev.keywright.reports.json.JsonObject;
 import dev.keywright.reports.json.JsonWriter;
 import dev.keywright.reports.text.MarkdownRenderer;
@@ -54,7 +55,7 @@ public enum Format {
       case TEXT ->
           out.write(TextRenderer.render(report.document(), medium == Medium.COLOUR_TERMINAL));
       case MARKDOWN -> out.write(MarkdownRenderer.render(report.document()));
-      case HTML -> throw new InputException("--format html is not available");
+      case HTML -> HtmlRenderer.render(report.document(), out);
       case JSON -> JsonWriter.write(json(report), out);
       case CQL ->
           out.write(medium == Medium.FILE ? cql(report) : TerminalText.safeLines(cql(report)));

@@ -61,7 +61,7 @@ public final class TextRenderer {
     } else if (block instanceof Block.Paragraph paragraph) {
       return hang("", paragraph.text());
     } else if (block instanceof Block.Note note) {
-      return hang("", note.text(), this::muted);
+      return note.text().isEmpty() ? lines : hang("", note.text(), this::muted);
     } else if (block instanceof Block.Bullets bullets) {
       bullets.items().forEach(item -> lines.addAll(hang("• ", item)));
     } else if (block instanceof Block.Steps steps) {
@@ -89,7 +89,9 @@ public final class TextRenderer {
     List<String> lines = hang("", section.title(), ink::bold);
     List<String> body = new ArrayList<>();
     new TextRenderer(ink, depth + 1).append(section.blocks(), body);
-    if (depth == 0) {
+    if (body.isEmpty()) {
+      return body;
+    } else if (depth == 0) {
       lines.add(muted("─".repeat(WIDTH)));
     }
     body.forEach(line -> lines.add(depth == 0 || line.isEmpty() ? line : INDENT + line));

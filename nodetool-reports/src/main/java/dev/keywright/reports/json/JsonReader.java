@@ -1,0 +1,131 @@
+package dev.keywright.reports.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.keywright.core.failure.InputException;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a JSON file into a compact tree. Equal strings are shared, because the tokens and addresses
+ * of a large ring recur in every table, and null fields are left out.
+ */
+public final class JsonReader {
+  private static final int MAX_DEPTH = 32;
+  private static final long MAX_BYTES = 1L << 30;
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MAX_DEPTH)
+                  .maxDocumentLength(MAX_BYTES)
+                  .build())
+          .build();
+
+  private final String file;
+  private final JsonParser parser;
+  private final Map<String, String> strings = new HashMap<>();
+
+  private JsonReader(String file, JsonParser parser) {
+    this.file = file;
+    this.parser = parser;
+  }
+
+  /**
+   * The one value in a stream, which is left open.
+   *
+   * @throws InputException if the stream holds anything else
+   */
+  public static JsonValue read(String file, InputStream in) throws IOException {
+    try (JsonParser parser = FACTORY.createParser(in)) {
+      return new JsonReader(file, parser).document();
+    } catch (CharConversionException e) {
+      throw new InputException(file + ": not JSON: it is not text", e);
+    }
+  }
+
+  private JsonValue document() throws IOException {
+    try {
+      if (parser.nextToken() == null) {
+        throw new InputException(file + ": the file is empty");
+      }
+      Object root = value();
+      if (parser.nextToken() != null) {
+        throw fault("more follows the end of the JSON; keep one result in a file");
+      }
+      return JsonValue.root(file, root);
+    } catch (StreamConstraintsException e) {
+      throw fault(
+          "too large to read: the limits are 1 GiB and " + MAX_DEPTH + " levels of nesting");
+    } catch (JsonProcessingException | NumberFormatException e) {
+      String cause =
+          e instanceof JsonProcessingException json
+              ? json.getOriginalMessage()
+              : "a number is out of range";
+      boolean cutOff =
+          e instanceof JsonEOFException || cause.contains("end-of-input") || endsHere();
+      throw fault(
+          cutOff ? "the file is cut off; save or copy it again" : "not valid JSON: " + cause);
+    }
+  }
+
+  /** Whether the fault is the last thing in an unfinished value, as half of {@code null} is. */
+  private boolean endsHere() throws IOException {
+    return !parser.getParsingContext().inRoot()
+        && parser.getInputSource() instanceof InputStream in
+        && parser.releaseBuffered(OutputStream.nullOutputStream()) == 0
+        && in.read() < 0;
+  }
+
+  private @Nullable Object value() throws IOException {
+    return switch (parser.currentToken()) {
+      case START_OBJECT -> object();
+      case START_ARRAY -> array();
+      case VALUE_STRING -> strings.computeIfAbsent(parser.getText(), text -> text);
+      case VALUE_NUMBER_INT -> parser.getNumberValue();
+      case VALUE_NUMBER_FLOAT -> parser.getDecimalValue();
+      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+      default -> null;
+    };
+  }
+
+  private Map<String, Object> object() throws IOException {
+    Map<String, Object> fields = new HashMap<>();
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      parser.nextToken();
+      Object value = value();
+      if (value != null) {
+        fields.put(name, value);
+      }
+    }
+    return Map.copyOf(fields);
+  }
+
+  private List<@Nullable Object> array() throws IOException {
+    ArrayList<@Nullable Object> items = new ArrayList<>();
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      items.add(value());
+    }
+    items.trimToSize();
+    return items;
+  }
+
+  private InputException fault(String problem) {
+    return InputException.at(file, parser.currentLocation().getLineNr(), problem);
+  }
+}

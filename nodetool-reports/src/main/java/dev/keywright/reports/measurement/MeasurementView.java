@@ -1,0 +1,224 @@
+package dev.keywright.reports.measurement;
+
+import dev.keywright.core.finding.Finding;
+import dev.keywright.core.measurement.Measurement;
+import dev.keywright.core.measurement.Sizes;
+import dev.keywright.core.measurement.TableMeasurement;
+import dev.keywright.core.schema.TableName;
+import dev.keywright.core.unit.Counts;
+import dev.keywright.reports.document.Block;
+import dev.keywright.reports.document.Cell;
+import dev.keywright.reports.document.Document;
+import dev.keywright.reports.document.Findings;
+import dev.keywright.reports.document.Grid;
+import dev.keywright.reports.document.Headline;
+import dev.keywright.reports.document.Tone;
+import dev.keywright.reports.finding.Phrases;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Lays out a measurement: the verdict, what to do, then the tables from the worst down. */
+final class MeasurementView {
+  private static final int FINDINGS_IN_FULL = 10;
+  private static final int ROWS_IN_TEXT = 15;
+  private static final int TABLES_OPEN = 3;
+  private static final int TABLES_IN_FULL = 30;
+
+  private final MeasurementReport report;
+  private final Measurement measurement;
+  private final Map<TableName, List<Finding>> faults = new LinkedHashMap<>();
+  private final List<TableView> tables;
+
+  MeasurementView(MeasurementReport report) {
+    this.report = report;
+    measurement = report.measurement();
+    for (Finding finding : new Findings(report.findings()).findings()) {
+      if (finding.table() != null && finding.accepted() == null) {
+        faults.computeIfAbsent(finding.table(), table -> new ArrayList<>()).add(finding);
+      }
+    }
+    tables =
+        measurement.tables().stream()
+            .sorted(
+                Comparator.comparing(this::worstTone)
+                    .thenComparing(table -> table.name().isSystem())
+                    .thenComparingLong(table -> -largestBytes(table))
+                    .thenComparing(TableMeasurement::name))
+            .map(table -> new TableView(table, report.limits()))
+            .toList();
+  }
+
+  Document document() {
+    List<Block> blocks = new ArrayList<>(List.of(headline()));
+    addSection("What to do", findings(), blocks);
+    addSection("Not judged", bullets(report.verdict().unjudged()), blocks);
+    if (tables.size() > 1) {
+      blocks.add(new Block.Section("Tables", overview()));
+    }
+    int open = open();
+    for (TableView table : tables.subList(0, open)) {
+      blocks.add(new Block.Section(table.table().name().dotted(), table.blocks()));
+    }
+    blocks.add(new Block.Section("Cluster", new ClusterView(measurement.cluster()).blocks()));
+    addSection("Notes", bullets(measurement.notes()), blocks);
+    addSection("Other tables", folded(open), blocks);
+    return new Document(title(), subtitle(measurement), blocks);
+  }
+
+  /** The cluster and the time, as far as they are known. */
+  static String subtitle(Measurement measurement) {
+    List<String> parts = new ArrayList<>();
+    Optional.ofNullable(measurement.cluster().name()).ifPresent(parts::add);
+    if (!measurement.cluster().nodes().isEmpty()) {
+      parts.add(Counts.of(measurement.cluster().nodes().size(), "node"));
+    }
+    Instant at = measurement.takenAt();
+    if (at != null) {
+      parts.add(
+          at.truncatedTo(ChronoUnit.SECONDS).toString().replace('T', ' ').replace("Z", " UTC"));
+    }
+    return String.join(" · ", parts);
+  }
+
+  private String title() {
+    List<String> keyspaces =
+        measurement.tables().stream().map(table -> table.name().keyspace()).distinct().toList();
+    return switch (tables.size()) {
+      case 0 -> "Nodes of the cluster";
+      case 1 -> "Partitions of " + tables.get(0).table().name().dotted();
+      default ->
+          "Partitions of "
+              + Counts.of(tables.size(), "table")
+              + (keyspaces.size() == 1 && !keyspaces.get(0).isEmpty()
+                  ? " in " + keyspaces.get(0)
+                  : "");
+    };
+  }
+
+  /** A clean result is good news only as far as it goes. */
+  private Headline headline() {
+    List<String> detail = new ArrayList<>();
+    if (!faults.isEmpty() && tables.size() > 1) {
+      detail.add(
+          "Look at "
+              + Phrases.list(
+                  faults.keySet().stream().map(name -> "`" + name.dotted() + "`").toList(),
+                  TABLES_OPEN)
+              + ".");
+    }
+    if (measurement.partial()) {
+      detail.add("This result is partial: some of the ring or some nodes were not measured.");
+    }
+    boolean open = !report.verdict().unjudged().isEmpty();
+    Headline headline =
+        Headline.of(
+            report.findings(),
+            open ? "No faults in what could be judged" : "No faults found",
+            String.join(" ", detail));
+    if (headline.tone() == Tone.GOOD && (open || measurement.partial())) {
+      return new Headline(
+          measurement.partial() ? Tone.WARNING : Tone.PLAIN, headline.text(), headline.detail());
+    }
+    return headline;
+  }
+
+  private List<Block> findings() {
+    List<Finding> all = new Findings(report.findings()).findings();
+    if (all.size() <= FINDINGS_IN_FULL) {
+      return all.isEmpty() ? List.of() : List.of(new Findings(all));
+    }
+    List<Finding> rest = all.subList(FINDINGS_IN_FULL, all.size());
+    List<List<Cell>> rows =
+        rest.stream()
+            .map(
+                finding ->
+                    List.of(
+                        Cell.text(
+                                finding.rule() + (finding.accepted() == null ? "" : " (accepted)"))
+                            .in(Findings.tone(finding)),
+                        finding.table() == null
+                            ? Cell.text("cluster")
+                            : Cell.code(finding.table().dotted()),
+                        Cell.text(finding.message())))
+            .toList();
+    return List.of(
+        new Findings(all.subList(0, FINDINGS_IN_FULL)),
+        new Grid(List.of("More findings", "Table", "What"), rows, ROWS_IN_TEXT),
+        new Block.Detail("Their evidence and fixes", List.of(new Findings(rest))));
+  }
+
+  private Block overview() {
+    List<List<Cell>> rows = new ArrayList<>();
+    for (TableView view : tables) {
+      Optional<Sizes> sizes = view.size().map(SizeView::sizes);
+      rows.add(
+          List.of(
+              Cell.code(view.table().name().dotted()),
+              Cell.count(faults.getOrDefault(view.table().name(), List.of()).size())
+                  .in(worstTone(view.table())),
+              SizeView.cell(
+                  sizes.map(Sizes::largestPartition).orElse(null),
+                  report.limits().partitionBytes()),
+              Cell.count(sizes.map(Sizes::partitions).orElse(null)),
+              Cell.bytes(sizes.map(Sizes::bytes).orElse(null)),
+              view.traffic().map(TrafficView::hottestWrites).orElse(Cell.UNKNOWN),
+              view.traffic().map(TrafficView::hottestReads).orElse(Cell.UNKNOWN)));
+    }
+    List<String> headings =
+        List.of(
+            "Table",
+            "Findings",
+            "Largest partition",
+            "Partitions",
+            "Size",
+            "Top key writes",
+            "Top key reads");
+    return new Grid(headings, rows, ROWS_IN_TEXT).withoutUnknownColumns();
+  }
+
+  /** How many tables every format shows: a few in all, or the worst few of many. */
+  private int open() {
+    return tables.size() <= TABLES_OPEN
+        ? tables.size()
+        : Math.max(1, Math.min(TABLES_OPEN, faults.size()));
+  }
+
+  private List<Block> folded(int first) {
+    List<Block> details = new ArrayList<>();
+    for (int at = first; at < tables.size(); at++) {
+      TableView view = tables.get(at);
+      details.add(
+          new Block.Detail(
+              view.table().name().dotted(), at < TABLES_IN_FULL ? view.blocks() : view.brief()));
+    }
+    return details;
+  }
+
+  private Tone worstTone(TableMeasurement table) {
+    List<Finding> own = faults.getOrDefault(table.name(), List.of());
+    return own.isEmpty() ? Tone.MUTED : Findings.tone(own.get(0));
+  }
+
+  private static long largestBytes(TableMeasurement table) {
+    Sizes sizes = table.sizes();
+    return sizes == null || sizes.largestPartition() == null
+        ? -1
+        : sizes.largestPartition().atLeast();
+  }
+
+  private static List<Block> bullets(List<String> items) {
+    return items.isEmpty() ? List.of() : List.of(new Block.Bullets(items));
+  }
+
+  private static void addSection(String title, List<Block> content, List<Block> blocks) {
+    if (!content.isEmpty()) {
+      blocks.add(new Block.Section(title, content));
+    }
+  }
+}
