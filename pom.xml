@@ -48,6 +48,11 @@
     <dependencies>
       <dependency>
         <groupId>dev.keywright</groupId>
+        <artifactId>keywright-plugin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keywright</groupId>
         <artifactId>keywright-tally</artifactId>
         <version>${project.version}</version>
       </dependency>

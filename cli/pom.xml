@@ -49,6 +49,12 @@
       <artifactId>keywright-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Orders the build only: the plugin runs inside the nodes. -->
+    <dependency>
+      <groupId>dev.keywright</groupId>
+      <artifactId>keywright-plugin</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- Lays out target/keywright, the installation that ./keywright runs. -->
@@ -74,6 +80,13 @@
                   <directory>../sandbox/cassandra-5.0/target/jars</directory>
                   <targetPath>cassandra</targetPath>
                 </resource>
+                <resource>
+                  <directory>../plugin/cassandra-5.0/target</directory>
+                  <includes>
+                    <include>keywright-plugin.jar</include>
+                  </includes>
+                  <targetPath>plugin</targetPath>
+                </resource>
               </resources>
             </configuration>
           </execution>
@@ -84,6 +97,7 @@
         <configuration>
           <systemPropertyVariables>
             <keywright.home>${keywright.home}</keywright.home>
+            <keywright.plugin>${keywright.home}/plugin/keywright-plugin.jar</keywright.plugin>
           </systemPropertyVariables>
         </configuration>
       </plugin>

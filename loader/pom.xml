@@ -62,5 +62,24 @@
       <artifactId>keywright-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Orders the build only: the plugin runs inside the nodes. -->
+    <dependency>
+      <groupId>dev.keywright</groupId>
+      <artifactId>keywright-plugin</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <keywright.plugin>${project.basedir}/../plugin/cassandra-5.0/target/keywright-plugin.jar</keywright.plugin>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
