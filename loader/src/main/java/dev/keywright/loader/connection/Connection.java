@@ -9,6 +9,7 @@ import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import com.datastax.oss.driver.api.core.loadbalancing.NodeDistance;
 import com.datastax.oss.driver.api.core.metadata.Node;
+import dev.keywright.core.cql.Literals;
 import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.failure.InputException;
 import dev.keywright.core.measurement.Cluster;
@@ -17,7 +18,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 
 /**
@@ -34,6 +38,7 @@ public final class Connection implements AutoCloseable {
   private final Topology topology;
   private final String datacenter;
   private final Catalog catalog;
+  private final Map<String, Optional<String>> nodeSettings = new ConcurrentHashMap<>();
 
   private Connection(ConnectionSettings settings, CqlSession session, OptionsMap overrides) {
     this.settings = settings;
@@ -104,6 +109,24 @@ public final class Connection implements AutoCloseable {
   public boolean reaches(String address) {
     Node node = node(address);
     return node.getDistance() != NodeDistance.IGNORED && node.getOpenConnections() > 0;
+  }
+
+  /**
+   * A value from one node's cassandra.yaml; empty before 4.0, or for a role that may not see it.
+   */
+  public Optional<String> setting(String name) throws InterruptedException {
+    Optional<String> value = nodeSettings.get(name);
+    if (value == null) {
+      String cql = "SELECT value FROM system_views.settings WHERE name = " + Literals.text(name);
+      try {
+        value =
+            rows(SimpleStatement.newInstance(cql)).stream().findAny().map(row -> row.getString(0));
+      } catch (ClusterException hidden) {
+        value = Optional.empty();
+      }
+      nodeSettings.put(name, value);
+    }
+    return value;
   }
 
   /** Prepares a statement. */

@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sessions {
   private static final String ROOT = DefaultDriverConfigLoader.DEFAULT_ROOT_PATH;
+  private static final long LONGEST_FRAME = 256L << 20;
 
   private Sessions() {}
 
@@ -166,6 +167,14 @@ final class Sessions {
     options.put(TypedDriverOption.CONTROL_CONNECTION_TIMEOUT, Duration.ofSeconds(10));
     options.put(TypedDriverOption.METADATA_SCHEMA_REQUEST_TIMEOUT, Duration.ofSeconds(15));
     options.put(TypedDriverOption.CONTROL_CONNECTION_AGREEMENT_INTERVAL, Duration.ofMillis(25));
+    // A paused node keeps its sockets open, and only a missed heartbeat shows that it is gone.
+    options.put(TypedDriverOption.HEARTBEAT_INTERVAL, Duration.ofSeconds(3));
+    options.put(TypedDriverOption.HEARTBEAT_TIMEOUT, Duration.ofSeconds(12));
+    // A page that would not fit the heap beside the others then fails alone, and can be made
+    // smaller.
+    options.put(
+        TypedDriverOption.PROTOCOL_MAX_FRAME_LENGTH,
+        Math.min(LONGEST_FRAME, Runtime.getRuntime().maxMemory() / 12));
     options.put(TypedDriverOption.RECONNECTION_MAX_DELAY, Duration.ofSeconds(5));
     options.put(TypedDriverOption.TIMESTAMP_GENERATOR_FORCE_JAVA_CLOCK, true);
     options.put(TypedDriverOption.MONITOR_REPORTING_ENABLED, false);

@@ -1,0 +1,98 @@
+package dev.keywright.loader.scan;
+
+import dev.keywright.core.measurement.Coverage;
+import dev.keywright.core.measurement.Sizes;
+import dev.keywright.core.progress.Progress;
+import dev.keywright.core.ring.Replication;
+import dev.keywright.core.ring.Ring;
+import dev.keywright.core.ring.TokenRange;
+import dev.keywright.core.schema.Table;
+import dev.keywright.loader.connection.Connection;
+import dev.keywright.modeler.size.SizeModel;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sizes one table by reading it. An interrupt while it reads gives partial sizes whose gaps have
+ * the reason {@link RangeReader#INTERRUPTED}.
+ */
+public final class SizeScan {
+  private final Connection connection;
+  private final Replication replication;
+  private final Table table;
+  private final ScanOptions options;
+  private final Ring ring;
+
+  /** A scan of one table of a keyspace that has this replication. */
+  public SizeScan(
+      Connection connection, Replication replication, Table table, ScanOptions options) {
+    this.connection = connection;
+    this.replication = replication;
+    this.table = table;
+    this.options = options;
+    ring = connection.ring();
+  }
+
+  /** Reads the whole table, and keeps its {@code top} largest partitions. */
+  public Sizes measure(boolean withBytes, int top, Progress progress) throws InterruptedException {
+    return scan(List.of(ring.partitioner().wholeRing()), null, withBytes, top, progress);
+  }
+
+  /** Reads the gaps of an earlier scan of this table on this ring, and adds them to it. */
+  public Sizes resume(Sizes saved, int top, Progress progress) throws InterruptedException {
+    List<TokenRange> gaps = saved.coverage().gaps().stream().map(Pieces::rangeOf).toList();
+    Long found = saved.partitions();
+    // Partitions that the earlier scan ranked below its list are gone, so the list cannot grow.
+    boolean cutShort = found != null && found > saved.largest().size();
+    int known = cutShort ? Math.max(1, Math.min(top, saved.largest().size())) : top;
+    return scan(gaps, saved, ScannedSizes.hasBytes(saved), known, progress);
+  }
+
+  /** The sizes of a table that an interrupt left wholly unread, from which a scan can resume. */
+  public Sizes unread(boolean withBytes) {
+    var gap = new Coverage.Gap(ring.partitioner().wholeRing(), null, RangeReader.INTERRUPTED);
+    return new ScannedSizes(ring, replication, table, withBytes)
+        .sizes(
+            new SizeSink(null, ring.ranges().size(), 1),
+            new Coverage(0, List.of(gap)),
+            Agreement.AGREED);
+  }
+
+  private Sizes scan(
+      List<TokenRange> wanted, @Nullable Sizes saved, boolean withBytes, int top, Progress progress)
+      throws InterruptedException {
+    RowSizer sizer =
+        withBytes ? new RowSizer(table, sizeModel(connection, replication, table)) : null;
+    int ranges = ring.ranges().size();
+    var result = new ScannedSizes(ring, replication, table, withBytes);
+    var total = new SizeSink(sizer, ranges, top);
+    if (saved != null) {
+      result.restore(saved, total);
+    }
+    Reading<SizeSink> reading =
+        new RangeReader(connection, replication, table, options)
+            .read(
+                wanted,
+                sizer == null ? List.of() : sizer.selectors(),
+                () -> new SizeSink(sizer, ranges, top),
+                "Scanning " + table.name().dotted(),
+                progress);
+    reading.sinks().forEach(total::merge);
+    return result.sizes(total, reading.coverage(), reading.agreement());
+  }
+
+  /**
+   * The size model for a live table: as a sample says it was written, in the nodes' file format.
+   */
+  public static SizeModel sizeModel(Connection connection, Replication replication, Table table)
+      throws InterruptedException {
+    int replicas = connection.ring().replicas(replication).map(all -> all.get(0).size()).orElse(1);
+    var model = new SizeModel(table, WriteSample.of(connection, table, replicas));
+    boolean newFormat =
+        connection
+            .setting("storage_compatibility_mode")
+            .filter(mode -> !mode.equals("CASSANDRA_4"))
+            .isPresent();
+    return newFormat ? model.inNewFormat() : model;
+  }
+}
