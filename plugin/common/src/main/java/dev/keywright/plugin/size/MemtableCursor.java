@@ -7,11 +7,13 @@ import org.apache.cassandra.db.DataRange;
 import org.apache.cassandra.db.DecoratedKey;
 import org.apache.cassandra.db.PartitionPosition;
 import org.apache.cassandra.db.SerializationHeader;
+import org.apache.cassandra.db.TypeSizes;
 import org.apache.cassandra.db.filter.ColumnFilter;
 import org.apache.cassandra.db.memtable.Memtable;
 import org.apache.cassandra.db.partitions.UnfilteredPartitionIterator;
 import org.apache.cassandra.db.rows.EncodingStats;
 import org.apache.cassandra.db.rows.SerializationHelper;
+import org.apache.cassandra.db.rows.Unfiltered;
 import org.apache.cassandra.db.rows.UnfilteredRowIterator;
 import org.apache.cassandra.db.rows.UnfilteredSerializer;
 import org.apache.cassandra.dht.Range;
@@ -53,20 +55,26 @@ final class MemtableCursor implements PartitionCursor {
 
   private static long sizeOf(
       Storage storage, UnfilteredRowIterator rows, SerializationHelper format) {
-    UnfilteredSerializer serializer = UnfilteredSerializer.serializer;
-    int version = MessagingService.current_version;
     long size =
         ByteBufferUtil.serializedSizeWithShortLength(rows.partitionKey().getKey())
             + storage.sizeOf(rows.partitionLevelDeletion());
     if (!rows.staticRow().isEmpty()) {
-      size += serializer.serializedSize(rows.staticRow(), format, 0, version);
+      size += sizeOf(rows.staticRow(), format, 0);
     }
     long previous = size;
     while (rows.hasNext()) {
-      previous = serializer.serializedSize(rows.next(), format, previous, version);
+      previous = sizeOf(rows.next(), format, previous);
       size += previous;
     }
-    return size + serializer.serializedSizeEndOfPartition();
+    return size + UnfilteredSerializer.serializer.serializedSizeEndOfPartition();
+  }
+
+  /** Cassandra's figure leaves out the length that an SSTable puts before each row's body. */
+  private static long sizeOf(Unfiltered row, SerializationHelper format, long previousSize) {
+    long size =
+        UnfilteredSerializer.serializer.serializedSize(
+            row, format, previousSize, MessagingService.current_version);
+    return size + TypeSizes.sizeofUnsignedVInt(size);
   }
 
   @Override
