@@ -1,0 +1,139 @@
+package dev.keywright.modeler.design;
+
+import dev.keywright.core.schema.Column;
+import dev.keywright.core.schema.Table;
+import dev.keywright.core.unit.Counts;
+import dev.keywright.core.unit.Durations;
+import dev.keywright.modeler.bucket.Bucket;
+import dev.keywright.modeler.design.TableDesign.Reason;
+import dev.keywright.modeler.layout.Layout;
+import dev.keywright.modeler.layout.Origin;
+import dev.keywright.modeler.predict.Predictor;
+import dev.keywright.modeler.size.MeanSize;
+import dev.keywright.modeler.workload.Pins;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Says why each part of a table is as it is. */
+final class Reasons {
+  private final Draft draft;
+  private final Splitter.Cut cut;
+  private final Layout layout;
+  private final List<Reason> reasons = new ArrayList<>();
+
+  private Reasons(Placement placement) {
+    draft = placement.draft();
+    cut = placement.cut();
+    layout = placement.layout();
+  }
+
+  static List<Reason> of(Placement placement, Predictor predictor) {
+    var reasons = new Reasons(placement);
+    reasons.key();
+    reasons.values();
+    reasons.options();
+    reasons.add(
+        predictor.assumedSizes(placement.layout()),
+        "no size is stated, so %d B a value and %d items a collection are assumed"
+            .formatted(MeanSize.ASSUMED_BYTES, MeanSize.ASSUMED_ITEMS));
+    return List.copyOf(reasons.reasons);
+  }
+
+  private void key() {
+    for (Column column : layout.table().partitionKey()) {
+      add(List.of(column), partition(layout.origin(column.name())));
+    }
+    for (Draft.Slot slot : draft.clustering) {
+      add(List.of(layout.column(slot.field()).orElseThrow()), slot.reason());
+    }
+    Pins pins = draft.pins();
+    boolean lostBucket =
+        pins.bucket() != null && !(pins.bucket() instanceof Pins.NoBucket) && cut.bucket() == null;
+    if (lostBucket || (pins.salt() != null && pins.salt() != cut.salt())) {
+      reasons.add(new Reason("pins", "not applied: this key leaves nothing for them to split"));
+    }
+  }
+
+  private String partition(Origin origin) {
+    if (origin instanceof Origin.Bucketed bucketed) {
+      return (draft.pins().bucket() == null ? "" : "pinned; ")
+          + "bounds the partition's size, but not its heat: the newest bucket takes every write."
+          + " It comes from the row's own `%s`, never the writer's clock"
+              .formatted(bucketed.fields().get(0).column());
+    } else if (origin instanceof Origin.Salted salt) {
+      return "%sspreads %s over %d partitions, %s%s"
+          .formatted(
+              draft.pins().salt() == null ? "" : "pinned; ",
+              salt.directory() == null ? "each key" : "the largest key",
+              salt.count(),
+              salt.random()
+                  ? "picked at random for each write and summed on read"
+                  : "by a hash of the row's identity, so that a retry or a read of one row finds one",
+              salt.directory() == null
+                  ? ""
+                  : ". Only keys listed in `%s` are salted; every other has salt 0"
+                      .formatted(salt.directory().table().name().name()));
+    } else if (origin instanceof Origin.Constant constant) {
+      return "always '%s': %s has no equality, and the rows fit one partition"
+          .formatted(constant.text(), draft.needs.get(0).purpose());
+    }
+    return draft.needs.get(0).purpose()
+        + (draft.clustering.isEmpty() && !draft.counters
+            ? " names one row by it"
+            : " fixes it, so it picks the partition");
+  }
+
+  private void values() {
+    Table table = layout.table();
+    if (draft.counters) {
+      add(
+          table.regulars(),
+          "kept up by each write, so that a read need not visit the rows. Counters need a table of their own");
+      return;
+    }
+    add(
+        table.statics(),
+        "copied by a join on the partition key, so stored once for each partition");
+    add(
+        table.regulars().stream()
+            .filter(column -> layout.copied(List.of(column)).get(0).join() != null)
+            .toList(),
+        "copied into each row when it is written, so that the read needs no join");
+    add(
+        draft.unread.stream().map(field -> layout.column(field).orElseThrow()).toList(),
+        "read by no query; kept here so that it is stored somewhere");
+  }
+
+  private void options() {
+    Duration retention = draft.entity.retention();
+    if (retention == null) {
+      return;
+    }
+    reasons.add(
+        new Reason(
+            "TTL",
+            "the retention of %s. Expired rows stay on disk until gc_grace_seconds has passed and compaction reaches them"
+                .formatted(Durations.format(retention))));
+    Optional<Duration> gathers =
+        Optional.ofNullable(
+            cut.bucket() instanceof Bucket.ByTime time ? time.width().longest() : null);
+    double share =
+        Math.min(1, (double) gathers.orElse(retention).toSeconds() / retention.toSeconds());
+    reasons.add(
+        new Reason(
+            "compaction",
+            layout.table().options().containsKey("compaction")
+                ? "rows expire in order and are never rewritten, so whole time windows are dropped. A partition lies in up to %s"
+                    .formatted(
+                        Counts.of(1 + Math.ceil(share * Predictor.COMPACTION_WINDOWS), "window"))
+                : "the server's default: time windows suit only timed rows that are never updated or deleted"));
+  }
+
+  private void add(List<Column> columns, String text) {
+    if (!columns.isEmpty()) {
+      reasons.add(new Reason(String.join(", ", Column.names(columns)), text));
+    }
+  }
+}

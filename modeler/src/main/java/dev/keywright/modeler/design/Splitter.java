@@ -1,0 +1,149 @@
+package dev.keywright.modeler.design;
+
+import dev.keywright.core.finding.Limits;
+import dev.keywright.core.schema.Column;
+import dev.keywright.modeler.bucket.Bucket;
+import dev.keywright.modeler.bucket.Width;
+import dev.keywright.modeler.layout.Layout;
+import dev.keywright.modeler.predict.KeyVolume;
+import dev.keywright.modeler.predict.Predictor;
+import dev.keywright.modeler.predict.Volumes;
+import dev.keywright.modeler.split.Candidate;
+import dev.keywright.modeler.split.Demand;
+import dev.keywright.modeler.split.Split;
+import dev.keywright.modeler.split.SplitRule;
+import dev.keywright.modeler.workload.Entity;
+import dev.keywright.modeler.workload.Field;
+import dev.keywright.modeler.workload.Pins;
+import dev.keywright.modeler.workload.Query;
+import dev.keywright.modeler.workload.Sql;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Applies {@link SplitRule} and the user's pins to a draft. */
+final class Splitter {
+  private final Usage usage;
+  private final Predictor predictor;
+  private final Layouts layouts;
+  private final Limits limits;
+
+  /**
+   * How a draft's keys are cut.
+   *
+   * @param hotKeysOnly whether the typical key goes without salt
+   * @param weighed null where no candidates were weighed
+   */
+  record Cut(@Nullable Bucket bucket, int salt, boolean hotKeysOnly, @Nullable Split weighed) {
+    static final Cut NONE = new Cut(null, 1, false, null);
+  }
+
+  Splitter(Usage usage, Layouts layouts) {
+    this.usage = usage;
+    this.layouts = layouts;
+    predictor = new Predictor(usage.workload());
+    limits = usage.workload().limits();
+  }
+
+  /** Whether a draft would get a bucket if it held whole rows. */
+  boolean buckets(Draft draft) {
+    return cut(whole(draft)).bucket() != null;
+  }
+
+  /** Whether a draft needs no split even with whole rows, or nothing is known of any volume. */
+  boolean roomy(Draft draft) {
+    Cut cut = cut(whole(draft));
+    boolean known = Volumes.of(usage.workload(), draft.entity, draft.partition).largest() != null;
+    return cut.bucket() == null && cut.salt() == 1 && (known || draft.entity.volumes().isEmpty());
+  }
+
+  Cut cut(Draft draft) {
+    if (draft.clustering.isEmpty() && !draft.counters) {
+      return Cut.NONE;
+    }
+    Layout plain = layouts.unnamed(draft, Cut.NONE);
+    KeyVolume volume = predictor.volume(plain);
+    Integer salt = draft.pins().salt();
+    Pins.BucketPin pin = draft.counters ? null : draft.pins().bucket();
+    Width pinned = pin instanceof Pins.TimeBucket time ? time.width() : null;
+    Optional<Demand> known = predictor.demand(plain, span(draft));
+    Demand demand = known.orElse(Demand.bounded(0, 0));
+    Bucket.BySequence sequence = draft.counters ? null : sequence(draft, plain, demand);
+    Split split;
+    if (pin != null || sequence != null) {
+      split = SplitRule.withWidth(demand, limits, pinned, salt);
+    } else {
+      split =
+          salt == null
+              ? SplitRule.choose(demand, limits)
+              : SplitRule.withSalt(demand, limits, salt);
+    }
+    Candidate chosen = split.chosen();
+    Entity.RowTime time = draft.entity.time();
+    Bucket bucket =
+        chosen.width() == null || time == null
+            ? sequence
+            : new Bucket.ByTime(draft.entity.column(time.column()), time.format(), chosen.width());
+    boolean hotKeysOnly =
+        salt == null
+            && chosen.salt() > 1
+            && volume.typicalShare().filter(share -> share * chosen.salt() <= 1).isPresent();
+    boolean sized = volume.largest() != null && sequence == null && !draft.counters;
+    return new Cut(bucket, chosen.salt(), hotKeysOnly, sized ? split : null);
+  }
+
+  /** Runs of a round length, 1, 2 or 5 times a power of ten, that fit the size target. */
+  private Bucket.@Nullable BySequence sequence(Draft draft, Layout plain, Demand demand) {
+    String name = draft.entity.sequence();
+    Pins.BucketPin pin = draft.pins().bucket();
+    if (name == null || draft.partition.contains(Field.own(name))) {
+      return null;
+    } else if (pin instanceof Pins.SequenceBucket pinned) {
+      return new Bucket.BySequence(draft.entity.column(name), pinned.length());
+    } else if (pin != null || demand.wholeBytes() <= SplitRule.targetBytes(limits)) {
+      return null;
+    }
+    double rows = Math.max(1, SplitRule.targetBytes(limits) / predictor.rowBytes(plain));
+    double power = Math.pow(10, Math.floor(Math.log10(rows)));
+    double length = power * (rows >= 5 * power ? 5 : rows >= 2 * power ? 2 : 1);
+    return new Bucket.BySequence(draft.entity.column(name), (long) length);
+  }
+
+  /** The widest stated span; all of the retention for a SELECT that can never stop early. */
+  private static @Nullable Duration span(Draft draft) {
+    Entity.RowTime time = draft.entity.time();
+    if (time == null) {
+      return null;
+    }
+    Field clock = Field.own(time.column());
+    boolean timeFirst =
+        !draft.clustering.isEmpty() && draft.clustering.get(0).field().equals(clock);
+    List<Duration> spans = new ArrayList<>();
+    for (Need need : draft.needs) {
+      Query query = need.query();
+      if (query == null || !(query.sql() instanceof Sql.Select) || need.fixed().contains(clock)) {
+        continue;
+      }
+      boolean stops = need.ranged().contains(clock) || (timeFirst && need.select().limit() != null);
+      Duration span = query.span() != null || stops ? query.span() : draft.entity.retention();
+      if (span != null) {
+        spans.add(span);
+      }
+    }
+    return spans.stream().max(Comparator.naturalOrder()).orElse(null);
+  }
+
+  /** The draft as if it held every column, and was closed with the id. */
+  private static Draft whole(Draft draft) {
+    var whole = new Draft(draft.entity, draft.partition, false);
+    draft.needs.forEach(whole::add);
+    whole.stored.addAll(Field.own(Column.names(draft.entity.columns())));
+    Field.own(draft.entity.id()).stream()
+        .filter(field -> !draft.partition.contains(field))
+        .forEach(field -> whole.clustering.add(new Draft.Slot(field, null, "")));
+    return whole;
+  }
+}
