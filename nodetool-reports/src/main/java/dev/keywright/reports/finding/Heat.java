@@ -28,6 +28,7 @@ record Heat(Traffic traffic, Operation operation, Limits limits) {
   private static final double WARM_SHARE = 0.2;
   private static final double DOMINANT_SHARE = 0.6;
   private static final int LEAD = 3;
+  private static final int DEVIATIONS = 5;
 
   /** A hot key, with the least share of the requests that it took. */
   record Key(Traffic.Partition partition, Severity severity, long count, double share) {}
@@ -77,14 +78,25 @@ record Heat(Traffic traffic, Operation operation, Limits limits) {
     return (operation.of(partition) - partition.error()) / seconds() > operation.limit(limits);
   }
 
+  /**
+   * How far hashing alone may lift a range or node above the requests expected of it. No unlisted
+   * key is busier than the least listed one, which bounds the standard deviation.
+   */
+  double chance(double expected) {
+    return DEVIATIONS * (Math.sqrt(expected * leastListed()) + leastListed());
+  }
+
+  private long leastListed() {
+    return traffic.hottest().stream()
+        .mapToLong(operation::of)
+        .filter(count -> count > 0)
+        .min()
+        .orElse(0);
+  }
+
   /** The most that the typical key took: the median, or else the least of the listed keys. */
   private long typical() {
-    long least =
-        traffic.hottest().stream()
-            .mapToLong(operation::of)
-            .filter(count -> count > 0)
-            .min()
-            .orElse(0);
+    long least = leastListed();
     return Math.min(least, Objects.requireNonNullElse(traffic.medianPartition(), least));
   }
 

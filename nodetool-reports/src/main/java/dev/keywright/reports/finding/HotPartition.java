@@ -18,7 +18,7 @@ final class HotPartition implements Rule {
     Traffic traffic = table.traffic();
     if (traffic == null || (traffic.hottest().isEmpty() && !idle(traffic))) {
       inquiry.cannotJudge(
-          "Hot partitions in %s: requests were not counted by key. keywright measure --traffic 30s or nodetool toppartitions counts them.",
+          "Hot partitions in %s: requests were not counted by key. `keywright measure --traffic 30s` or `nodetool toppartitions` counts them.",
           table);
       return;
     }
@@ -32,7 +32,7 @@ final class HotPartition implements Rule {
       keys.forEach(key -> inquiry.found(finding(table, heat, key, inquiry)));
       if (!heat.timed() && heat.listed() > 0) {
         inquiry.cannotJudge(
-            "Request rates in %s: the sample does not say how long it ran. Give that with --sample-duration.",
+            "Request rates in %s: the sample does not say how long it ran. Give that with `--sample-duration`.",
             table);
       } else if (keys.isEmpty() && traffic.hottest().stream().anyMatch(heat::overLimit)) {
         inquiry.cannotJudge(
@@ -95,13 +95,22 @@ final class HotPartition implements Rule {
     inquiry
         .topology()
         .place(table, partition.token())
-        .ifPresent(place -> evidence.add(place.sentence()));
+        .ifPresent(
+            place -> {
+              evidence.add(place.sentence());
+              if (operation == Operation.WRITE
+                  && place.replicas().size() == inquiry.topology().size()) {
+                evidence.add(
+                    "Every node holds every key, so a salt eases this partition but relieves no node.");
+              }
+            });
     return Finding.of(
             "hot-partition",
             key.severity(),
             table.name(),
             message,
-            Fixes.cool(table, operation, rate, inquiry.limits()))
+            (heat.timed() ? "" : "Check the rate first: this fix takes the sample as 10 seconds. ")
+                + Fixes.cool(table, operation, rate, inquiry.limits()))
         .withKey(partition.key())
         .withEvidence(evidence);
   }

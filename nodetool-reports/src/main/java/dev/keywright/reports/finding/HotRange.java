@@ -88,7 +88,7 @@ final class HotRange implements Rule {
       if (!range.replicas().isEmpty()) {
         evidence.add("It is held by " + Phrases.list(range.replicas(), 9) + ".");
       }
-      if (count - named >= bar) {
+      if (count - named >= Math.max(bar, total * fair + heat.chance(total * fair))) {
         evidence.add(
             heat.traffic().hottest().isEmpty()
                 ? "Requests were not counted by key."
@@ -129,8 +129,8 @@ final class HotRange implements Rule {
 
   private static String fix(TableMeasurement table, Partitioner partitioner) {
     return partitioner.hashed()
-        ? "Find the keys behind it with keywright measure %s --traffic 30s --top 100, and salt them."
-            .formatted(table.name().dotted())
+        ? "Find the keys behind it with `keywright measure %s --traffic 30s --top 100`, and salt them."
+            .formatted(Fixes.argument(table.name()))
         : "An ordered partitioner keeps neighbouring keys together: start the key with a hash of itself, or move to Murmur3Partitioner.";
   }
 }

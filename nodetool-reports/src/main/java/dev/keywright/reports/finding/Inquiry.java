@@ -65,7 +65,7 @@ final class Inquiry {
           List<String> names =
               tables.stream()
                   .distinct()
-                  .sorted(Comparator.comparing(Fixes::isSystem))
+                  .sorted(Comparator.comparing(TableName::isSystem))
                   .map(TableName::dotted)
                   .toList();
           sentences.add(sentence.replace("%s", Phrases.list(names, 3)));

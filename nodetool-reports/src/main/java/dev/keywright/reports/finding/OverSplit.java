@@ -1,17 +1,14 @@
 package dev.keywright.reports.finding;
 
-import dev.keywright.core.cql.CqlType;
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.TableMeasurement;
-import dev.keywright.core.schema.Column;
 import dev.keywright.core.schema.Table;
 import dev.keywright.core.unit.ByteSizes;
 import dev.keywright.core.unit.Counts;
+import dev.keywright.modeler.split.SplitRule;
 import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * A time bucket is so fine that even the largest partition is tiny, so a read of any length of time
@@ -21,9 +18,6 @@ final class OverSplit implements Rule {
   private static final long MANY_PARTITIONS = 10_000;
   private static final long TINY_MEAN = 10 << 10;
   private static final int TIMES_UNDER_LIMIT = 100;
-  private static final Pattern BUCKET_NAME =
-      Pattern.compile(
-          "(?i)(.*_)?(bucket|window|period|slot|second|minute|hour|day|date|week)s?(_.*)?");
 
   @Override
   public void judge(TableMeasurement table, Inquiry inquiry) {
@@ -32,7 +26,7 @@ final class OverSplit implements Rule {
         || sizes.partitions() == null
         || sizes.bytes() == null
         || sizes.coverage().partial()
-        || Fixes.isSystem(table.name())) {
+        || table.name().isSystem()) {
       return;
     }
     long partitions = sizes.partitions();
@@ -48,11 +42,11 @@ final class OverSplit implements Rule {
     Table schema = table.schema();
     if (schema == null) {
       inquiry.cannotJudge(
-          "Over-splitting in %s: the partitions are many and tiny, which is a fault only if the key has a time bucket. Add the output of DESCRIBE SCHEMA.",
+          "Over-splitting in %s: the partitions are many and tiny, which is a fault only if the key has a time bucket. Add the output of `DESCRIBE SCHEMA`.",
           table);
       return;
     }
-    bucket(schema)
+    Fixes.timeBucket(schema)
         .ifPresent(
             column ->
                 inquiry.found(
@@ -62,13 +56,16 @@ final class OverSplit implements Rule {
                             table.name(),
                             "The bucket %s cuts the table into %s of %s on average."
                                 .formatted(
-                                    column.cql(),
+                                    Fixes.code(column),
                                     Counts.of(partitions, "partition"),
                                     ByteSizes.format(mean)),
                             "If reads span several buckets, widen %s: the largest partition can grow %s times and stay within half the limit. %s"
                                 .formatted(
-                                    column.cql(),
-                                    Counts.format(Math.floor(limit / 2.0 / Math.max(1, largest))),
+                                    Fixes.code(column),
+                                    Counts.format(
+                                        Math.floor(
+                                            SplitRule.targetBytes(inquiry.limits())
+                                                / Math.max(1, largest))),
                                     Fixes.rekey(table.name())))
                         .withEvidence(
                             List.of(
@@ -77,16 +74,5 @@ final class OverSplit implements Rule {
                                         ByteSizes.format(largest),
                                         ByteSizes.format(TINY_MEAN),
                                         ByteSizes.format((double) limit / TIMES_UNDER_LIMIT))))));
-  }
-
-  private static Optional<Column> bucket(Table schema) {
-    return schema.partitionKey().stream()
-        .filter(column -> !schema.clustering().isEmpty())
-        .filter(
-            column ->
-                column.type() == CqlType.Native.DATE
-                    || column.type() == CqlType.Native.TIMESTAMP
-                    || BUCKET_NAME.matcher(column.name()).matches())
-        .findFirst();
   }
 }

@@ -33,13 +33,13 @@ final class OversizedPartition implements Rule {
     Sizes sizes = table.sizes();
     if (sizes == null) {
       inquiry.cannotJudge(
-          "Partition sizes in %s: they were not measured. keywright measure or nodetool tablestats gives them.",
+          "Partition sizes in %s: they were not measured. `keywright measure` or `nodetool tablestats` gives them.",
           table);
       return;
     }
-    if (sizes.coverage().partial()) {
+    if (sizes.coverage().partial() || sizes.coverage().share() < 1) {
       inquiry.cannotJudge(
-          "Partition sizes in part of %s: a larger partition may lie in what was not measured.",
+          "Partition sizes in part of %s: a larger partition may lie on a node or in a range that was not measured.",
           table);
     }
     Bounds bounds = sizes.largestPartition();
@@ -49,7 +49,7 @@ final class OversizedPartition implements Rule {
       inquiry.foundWorst(offenders(table, sizes, bounds, inquiry));
     } else if (bounds.atMost() == null) {
       inquiry.cannotJudge(
-          "Partition sizes in %s: only a lower bound is known. keywright measure gives the sizes.",
+          "Partition sizes in %s: only a lower bound is known. `keywright measure` gives the sizes.",
           table);
     }
   }
@@ -125,7 +125,7 @@ final class OversizedPartition implements Rule {
               .map(Sizes.OfNode::node)
               .toList();
       evidence.add(
-          "Its key is unknown; keywright measure or sstablepartitions names it."
+          "Its key is unknown; `keywright measure` or `sstablepartitions` names it."
               + (nodes.isEmpty() ? "" : " Look on " + Phrases.list(nodes, 5) + "."));
     }
     long bytes = Objects.requireNonNullElse(bounds.atMost(), bounds.atLeast());
@@ -147,12 +147,12 @@ final class OversizedPartition implements Rule {
               && sizes.source() != Source.SSTABLES;
       if (!empty) {
         inquiry.cannotJudge(
-            "Partition sizes in %s: no SSTables were found. If there is data, run nodetool flush and look again.",
+            "Partition sizes in %s: no SSTables were found. If there is data, run `nodetool flush` and look again.",
             table);
       }
     } else if (sizes.rows() > 0) {
       inquiry.cannotJudge(
-          "Partition sizes in %s: only rows were counted. Measure without --rows-only for bytes.",
+          "Partition sizes in %s: only rows were counted. Measure without `--rows-only` for bytes.",
           table);
     }
     List<Finding> wide = new ArrayList<>();

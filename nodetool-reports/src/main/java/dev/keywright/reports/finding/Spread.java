@@ -34,7 +34,7 @@ record Spread(String sentence) {
                 (listed > 1
                         ? "At least " + Counts.format(listed) + " partitions are over the limit. "
                         : "")
-                    + "Whether most partitions are large is unknown; nodetool tablehistograms tells."));
+                    + "Whether most partitions are large is unknown; `nodetool tablehistograms` tells."));
   }
 
   private static Optional<String> fromHistogram(List<Sizes.Bin> bins, long listed, long limit) {

@@ -21,7 +21,7 @@ final class TooManyTombstones implements Rule {
     Tombstones tombstones = table.tombstones();
     if (tombstones == null) {
       inquiry.cannotJudge(
-          "Tombstones in %s: they were not counted. nodetool tablestats and the nodes' logs show them.",
+          "Tombstones in %s: they were not counted. Once a table has been read, `nodetool tablestats` and the logs show them.",
           table);
       return;
     }
@@ -36,6 +36,7 @@ final class TooManyTombstones implements Rule {
     }
     boolean warnedOnly =
         tombstones.mostPerRead() == null
+            && tombstones.worst().isEmpty()
             && Objects.requireNonNullElse(tombstones.warnings(), 0L) > 0;
     if (findings.isEmpty() && (perRead > limit || warnedOnly)) {
       findings.add(finding(table, tombstones, perRead, null, limit));

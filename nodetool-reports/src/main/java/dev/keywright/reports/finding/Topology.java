@@ -55,6 +55,10 @@ final class Topology {
     return cluster.partitioner();
   }
 
+  int size() {
+    return nodes.size();
+  }
+
   Node node(String address) {
     return nodes.getOrDefault(address, Node.at(address));
   }
@@ -104,7 +108,7 @@ final class Topology {
         ? List.of(
             new Ownership(
                 equal,
-                "Ownership is unknown and taken as equal; nodetool ring or nodetool status KEYSPACE gives it."))
+                "Ownership is unknown and taken as equal; `nodetool ring` or `nodetool status KEYSPACE` gives it."))
         : guesses;
   }
 

@@ -2,6 +2,7 @@ package dev.keywright.reports.finding;
 
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
+import dev.keywright.core.measurement.Certainty;
 import dev.keywright.core.measurement.Cluster;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.Source;
@@ -42,7 +43,10 @@ final class UnbalancedData implements Rule {
         loads.put(node.address(), node.loadBytes());
       }
     }
-    if (!loads.isEmpty() && !unknown.isEmpty()) {
+    if (cluster.nodes().isEmpty()) {
+      inquiry.cannotJudge(
+          "The balance of the cluster: its nodes are unknown. `nodetool status` lists them.");
+    } else if (!loads.isEmpty() && !unknown.isEmpty()) {
       inquiry.cannotJudge(
           "The load of " + Phrases.list(unknown, 3) + ": nodetool did not know it.");
     }
@@ -54,7 +58,7 @@ final class UnbalancedData implements Rule {
                   Severity.WARNING,
                   null,
                   stores(gap, ""),
-                  "Run nodetool cleanup on %s if nodes have joined since its last cleanup. If the gap stays, give nodetool tablestats from both nodes to keywright report to find the table."
+                  "Run `nodetool cleanup` on %s if nodes have joined since its last cleanup. If the gap stays, give `nodetool tablestats` from both nodes to `keywright report` to find the table."
                       .formatted(gap.heavy()))
               .withEvidence(gap.evidence(inquiry)));
     }
@@ -118,6 +122,7 @@ final class UnbalancedData implements Rule {
     long bytes = largest.map(Sizes.Partition::bytes).orElse(0L);
     Long partitions = sizes.partitions();
     if (partitions != null
+        && sizes.countCertainty() != Certainty.BOUND
         && partitions < (long) FEW_PARTITIONS_PER_NODE * gap.nodes()
         && !hasOutlier(sizes, partitions)) {
       evidence.add("So few keys cannot spread evenly, however the ring is divided.");
@@ -151,7 +156,7 @@ final class UnbalancedData implements Rule {
             Severity.WARNING,
             table.name(),
             message,
-            "Check %s for pending compactions and data that it no longer owns (nodetool compactionstats, nodetool cleanup), and %s for missed repairs. If the gap stays, the keys are uneven. %s"
+            "Check %s for pending compactions and data that it no longer owns (`nodetool compactionstats`, `nodetool cleanup`), and %s for missed repairs. If the gap stays, the keys are uneven. %s"
                 .formatted(gap.heavy(), gap.light(), Fixes.rekey(table.name())))
         .withEvidence(evidence);
   }

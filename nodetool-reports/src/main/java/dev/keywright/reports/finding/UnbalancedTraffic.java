@@ -20,6 +20,8 @@ import java.util.Optional;
  */
 final class UnbalancedTraffic implements Rule {
   private static final long FLOOR_SINCE_START = 1_000_000;
+  private static final String FIX_THE_KEY =
+      "Fix the hot partition. More nodes would not help: one key stays on the same number of replicas.";
 
   @Override
   public void judge(TableMeasurement table, Inquiry inquiry) {
@@ -39,9 +41,7 @@ final class UnbalancedTraffic implements Rule {
         Imbalance.find(counts, table.replication(), floor, Imbalance.Baseline.LIGHTEST, inquiry)
             .forEach(gap -> explain(table, heat, gap, inquiry));
       } else {
-        Imbalance.find(
-                counts, table.replication(), FLOOR_SINCE_START, Imbalance.Baseline.MEDIAN, inquiry)
-            .forEach(gap -> inquiry.found(sinceStart(table, operation, gap, inquiry)));
+        judgeSinceStart(table, heat, counts, inquiry);
       }
     }
   }
@@ -56,19 +56,7 @@ final class UnbalancedTraffic implements Rule {
                 Counts.perSecond(gap.lightAmount() / heat.seconds()),
                 gap.light());
     List<String> evidence = new ArrayList<>(gap.evidence(inquiry));
-    Optional<Heat.Key> cause =
-        heat.keys().stream()
-            .filter(
-                key ->
-                    inquiry
-                        .topology()
-                        .place(table, key.partition().token())
-                        .filter(
-                            place ->
-                                place.replicas().contains(gap.heavy())
-                                    && !place.replicas().contains(gap.light()))
-                        .isPresent())
-            .findFirst();
+    Optional<Heat.Key> cause = cause(table, heat, gap, inquiry);
     if (cause.isPresent()) {
       Heat.Key key = cause.get();
       double rate = key.count() / heat.seconds();
@@ -78,15 +66,11 @@ final class UnbalancedTraffic implements Rule {
                   : "One hot key, at %s, explains the gap.")
               .formatted(operation.rate(rate)));
       inquiry.found(
-          Finding.of(
-                  UnbalancedData.RULE,
-                  Severity.WARNING,
-                  table.name(),
-                  message,
-                  "Fix the hot partition. More nodes would not help: one key stays on the same number of replicas.")
+          Finding.of(UnbalancedData.RULE, Severity.WARNING, table.name(), message, FIX_THE_KEY)
               .withKey(key.partition().key())
               .withEvidence(evidence));
-    } else if (gap.remainsWithout(2.0 * heat.listed(), inquiry)) {
+    } else if (gap.remainsWithout(heat.listed(), inquiry)
+        && gap.excess() > heat.listed() + heat.chance(gap.heavyAmount())) {
       evidence.add(
           heat.listed() == 0
               ? "Whether one key explains the gap is unknown: requests were not counted by key."
@@ -102,31 +86,70 @@ final class UnbalancedTraffic implements Rule {
     }
   }
 
-  private static Finding sinceStart(
-      TableMeasurement table, Operation operation, Imbalance gap, Inquiry inquiry) {
-    List<String> evidence = new ArrayList<>(gap.evidence(inquiry));
-    evidence.add(
-        "The counts run from each node's start, so a longer uptime could explain the gap.");
-    return Finding.of(
-            UnbalancedData.RULE,
-            Severity.INFO,
-            table.name(),
-            "%s has taken %s %s, against %s on the median node, %s."
-                .formatted(
-                    gap.subject(),
-                    Counts.format(gap.heavyAmount()),
-                    operation.plural(),
-                    Counts.format(gap.lightAmount()),
-                    gap.light()),
-            fix(table, operation))
-        .withEvidence(evidence);
+  /** The busiest hot key that the heavy node holds and the light one does not. */
+  private static Optional<Heat.Key> cause(
+      TableMeasurement table, Heat heat, Imbalance gap, Inquiry inquiry) {
+    return heat.keys().stream()
+        .filter(
+            key ->
+                inquiry
+                    .topology()
+                    .place(table, key.partition().token())
+                    .filter(
+                        place ->
+                            place.replicas().contains(gap.heavy())
+                                && !place.replicas().contains(gap.light()))
+                    .isPresent())
+        .findFirst();
+  }
+
+  /** A sampled hot key makes any gap credible; without one, only a node far above the median is. */
+  private static void judgeSinceStart(
+      TableMeasurement table, Heat heat, Map<String, Long> counts, Inquiry inquiry) {
+    boolean sampledHot = !heat.keys().isEmpty();
+    for (Imbalance gap :
+        sampledHot
+            ? Imbalance.find(
+                counts, table.replication(), heat.listed(), Imbalance.Baseline.LIGHTEST, inquiry)
+            : Imbalance.find(
+                counts,
+                table.replication(),
+                FLOOR_SINCE_START,
+                Imbalance.Baseline.MEDIAN,
+                inquiry)) {
+      Optional<Heat.Key> cause = cause(table, heat, gap, inquiry);
+      List<String> evidence = new ArrayList<>(gap.evidence(inquiry));
+      evidence.add("The counts run from each node's start, so they also differ with uptime.");
+      cause.ifPresent(
+          key ->
+              evidence.add(
+                  "The hot key lies on this node and not on %s, so it is the likely cause."
+                      .formatted(gap.light())));
+      String message =
+          "%s has taken %s %s, against %s on %s."
+              .formatted(
+                  gap.subject(),
+                  Counts.format(gap.heavyAmount()),
+                  heat.operation().plural(),
+                  Counts.format(gap.lightAmount()),
+                  gap.light());
+      inquiry.found(
+          Finding.of(
+                  UnbalancedData.RULE,
+                  Severity.INFO,
+                  table.name(),
+                  message,
+                  cause.isPresent() ? FIX_THE_KEY : fix(table, heat.operation()))
+              .withKey(cause.map(key -> key.partition().key()).orElse(null))
+              .withEvidence(evidence));
+    }
   }
 
   private static String fix(TableMeasurement table, Operation operation) {
-    return "Look for busy keys with keywright measure %s --traffic 30s --top 100."
-            .formatted(table.name().dotted())
+    return "Look for busy keys with `keywright measure %s --traffic 30s --top 100`."
+            .formatted(Fixes.argument(table.name()))
         + (operation == Operation.READ
             ? " If there are none, check that clients are token-aware and shuffle replicas, and that the other replicas are not slow."
-            : " If there are none, check the lighter node for dropped mutations (nodetool tpstats).");
+            : " If there are none, check the lighter node for dropped mutations (`nodetool tpstats`).");
   }
 }

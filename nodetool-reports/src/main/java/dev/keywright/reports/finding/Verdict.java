@@ -38,7 +38,7 @@ public record Verdict(List<Finding> findings, List<String> unjudged) {
     if (tables.isEmpty()) {
       inquiry.cannotJudge(
           "Partition sizes, traffic and tombstones: there are no figures for any table."
-              + " nodetool tablestats or keywright measure gives them.");
+              + " `nodetool tablestats` or `keywright measure` gives them.");
     }
     return inquiry.verdict();
   }
