@@ -1,0 +1,217 @@
+package dev.keywright.reports.evidence;
+
+import dev.keywright.core.failure.InputException;
+import dev.keywright.core.measurement.Cluster;
+import dev.keywright.core.measurement.Coverage;
+import dev.keywright.core.measurement.Measurement;
+import dev.keywright.core.measurement.Percentile;
+import dev.keywright.core.measurement.TableMeasurement;
+import dev.keywright.core.parser.CqlParser;
+import dev.keywright.core.ring.Replication;
+import dev.keywright.core.ring.Ring;
+import dev.keywright.core.schema.Schema;
+import dev.keywright.core.schema.Table;
+import dev.keywright.core.schema.TableName;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the cluster, the schema and each table's figures into a measurement. */
+final class Merge {
+  private static final int SKIPPED_STATEMENTS_SHOWN = 5;
+
+  private final Evidence evidence;
+  private final @Nullable Duration sampled;
+  private final List<Coverage.Gap> gaps;
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Map<TableName, Table> schemas = new HashMap<>();
+  private final Map<String, Replication> replications = new HashMap<>();
+
+  Merge(Evidence evidence, @Nullable Duration sampled, List<Coverage.Gap> gaps) {
+    this.evidence = evidence;
+    this.sampled = sampled;
+    this.gaps = gaps;
+  }
+
+  Measurement measurement(List<String> readingNotes) {
+    List<Measurement> saved =
+        evidence.saved.stream()
+            .sorted(
+                Comparator.comparing(
+                        (Measurement one) -> Objects.requireNonNullElse(one.takenAt(), Instant.MIN))
+                    .reversed())
+            .toList();
+    saved.forEach(one -> notes.addAll(one.notes()));
+    boolean lone = saved.size() == 1 && evidence.cluster.isEmpty() && evidence.tables.isEmpty();
+    Cluster cluster = lone ? saved.get(0).cluster() : cluster(saved);
+    readSchema(saved, cluster);
+
+    Map<TableName, TableMeasurement> tables = new LinkedHashMap<>();
+    var overlay = new Overlay(notes::add);
+    saved.forEach(
+        one -> one.tables().forEach(table -> tables.merge(table.name(), table, overlay::of)));
+    var census = new Census(cluster, evidence.cluster, gaps);
+    new TreeMap<>(evidence.tables)
+        .forEach((name, figures) -> tables.merge(name, table(name, figures, census), overlay::of));
+    notes.addAll(readingNotes);
+    return new Measurement(
+        saved.isEmpty() ? null : saved.get(0).takenAt(),
+        cluster,
+        tables.values().stream().map(this::withSchema).toList(),
+        List.copyOf(notes));
+  }
+
+  private Cluster cluster(List<Measurement> saved) {
+    saved.forEach(one -> evidence.cluster.add(one.cluster()));
+    if (!evidence.cluster.hasTokens()) {
+      evidence.placements.values().stream()
+          .findFirst()
+          .ifPresent(
+              placement ->
+                  placement
+                      .replicas()
+                      .forEach(
+                          (token, replicas) -> evidence.cluster.token(token, replicas.get(0))));
+    }
+    return evidence.cluster.build(notes::add);
+  }
+
+  private void readSchema(List<Measurement> saved, Cluster cluster) {
+    for (Measurement one : saved) {
+      for (TableMeasurement table : one.tables()) {
+        Optional.ofNullable(table.schema())
+            .ifPresent(schema -> schemas.putIfAbsent(table.name(), schema));
+        Optional.ofNullable(table.replication())
+            .ifPresent(known -> replications.putIfAbsent(table.name().keyspace(), known));
+      }
+    }
+    if (evidence.hasSchema()) {
+      try {
+        add(CqlParser.schema(List.copyOf(evidence.scripts.values())));
+      } catch (InputException e) {
+        notes.add("The schema was left out: " + e.getMessage());
+      }
+    }
+    if (!evidence.placements.isEmpty()) {
+      cluster
+          .ring()
+          .ifPresent(
+              ring -> evidence.placements.values().forEach(placement -> add(placement, ring)));
+    }
+  }
+
+  private void add(Schema schema) {
+    Stream.concat(schema.tables().stream(), schema.views().stream().map(Schema.View::table))
+        .forEach(table -> schemas.putIfAbsent(table.name(), table));
+    schema
+        .keyspaces()
+        .forEach(
+            (keyspace, replication) -> {
+              if (!replication.options().isEmpty()) {
+                replications.putIfAbsent(keyspace, replication);
+              }
+            });
+    schema.skipped().stream()
+        .filter(
+            skipped ->
+                skipped.cause() == Schema.Skipped.Cause.UNREADABLE
+                    && !skipped.problem().contains("already"))
+        .limit(SKIPPED_STATEMENTS_SHOWN)
+        .forEach(
+            skipped ->
+                notes.add(
+                    "Left out the statement at "
+                        + skipped.place().label()
+                        + ": "
+                        + skipped.problem()));
+  }
+
+  private void add(Placement placement, Ring ring) {
+    List<String> keyspaces =
+        placement.keyspace() != null
+            ? List.of(placement.keyspace())
+            : evidence.tables.keySet().stream()
+                .filter(name -> !name.isSystem())
+                .map(TableName::keyspace)
+                .distinct()
+                .toList();
+    if (keyspaces.size() == 1) {
+      placement
+          .replication(ring)
+          .ifPresent(found -> replications.putIfAbsent(keyspaces.get(0), found));
+    } else if (!replications.keySet().containsAll(keyspaces)) {
+      notes.add(
+          "describering does not name its keyspace, so only its tokens are used. Paste the command above its output, or add the schema.");
+    }
+  }
+
+  private TableMeasurement table(TableName name, TableEvidence figures, Census census) {
+    Table schema = schemaOf(name);
+    Replication replication = replications.get(name.keyspace());
+    var keys = new KeyReader(schema, census.partitioner());
+    Map<String, NodeStats> stats = figures.stats.byAddress(evidence.cluster::addressOf);
+    List<Percentile> percentiles =
+        figures.histograms.byAddress(evidence.cluster::addressOf).entrySet().stream()
+            .flatMap(node -> node.getValue().percentiles(node.getKey()))
+            .toList();
+    Census.Totals totals = census.totals(stats, replication);
+    var table =
+        new TableMeasurement(
+            name,
+            schema,
+            replication,
+            MergedSizes.of(figures, totals, percentiles, keys),
+            MergedTraffic.of(figures, totals, keys, sampled),
+            MergedTombstones.of(figures, stats.values(), keys),
+            percentiles);
+    if (keys.guessed()) {
+      notes.add(
+          "Some keys are shown as the node printed them, with their types guessed. Add the output of `DESCRIBE SCHEMA` for exact keys, and `nodetool ring` for their replicas.");
+    }
+    if (name.equals(Evidence.UNNAMED)) {
+      notes.add(
+          "Output that names no table is shown as "
+              + name.name()
+              + ". Paste the nodetool command above it to name the table.");
+    }
+    return table;
+  }
+
+  private TableMeasurement withSchema(TableMeasurement table) {
+    return new TableMeasurement(
+        table.name(),
+        table.schema() != null ? table.schema() : schemaOf(table.name()),
+        table.replication() != null
+            ? table.replication()
+            : replications.get(table.name().keyspace()),
+        table.sizes(),
+        table.traffic(),
+        table.tombstones(),
+        table.percentiles());
+  }
+
+  /** A script may define a table without naming its keyspace. */
+  private @Nullable Table schemaOf(TableName name) {
+    Table table = schemas.getOrDefault(name, schemas.get(new TableName("", name.name())));
+    return table == null
+        ? null
+        : new Table(
+            name,
+            table.partitionKey(),
+            table.clustering(),
+            table.statics(),
+            table.regulars(),
+            table.options());
+  }
+}

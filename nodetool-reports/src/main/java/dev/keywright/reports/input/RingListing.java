@@ -1,0 +1,109 @@
+package dev.keywright.reports.input;
+
+import dev.keywright.core.ring.Node;
+import dev.keywright.reports.evidence.ClusterEvidence;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code nodetool ring}. The lone token above each datacenter repeats its last one. A joining
+ * node's tokens are listed though it does not hold them yet, so they are left out of the ring.
+ */
+final class RingListing implements Format.Section {
+  private static final int MAX_ROW = 500;
+  private static final Pattern ROW =
+      Pattern.compile(
+          "\\S++\\s++(?<rack>\\S.*?)\\s*+(?<up>Up|Down|\\?)?\\s*+(?<state>Normal|Joining|Leaving|Moving)\\s++(?<load>"
+              + Figures.LOAD
+              + ")\\s++(?<owns>"
+              + Figures.OWNERSHIP
+              + ")\\s++(?<token>\\S++)");
+  private static final List<String> STATES = List.of("Normal", "Joining", "Leaving", "Moving");
+
+  private final Page page;
+  private final Set<String> listed = new HashSet<>();
+
+  private RingListing(Page page) {
+    this.page = page;
+  }
+
+  static Format.@Nullable Section open(String line, Page page) {
+    boolean header = line.startsWith("Address") && line.contains("Rack") && line.endsWith("Token");
+    return header || (Character.isDigit(line.charAt(0)) && line.contains(" Normal ") && isRow(line))
+        ? new RingListing(page)
+        : null;
+  }
+
+  /** A token without the {@code Token(bytes[..])} of older ordered partitioners. */
+  static String token(String printed) {
+    return printed.startsWith("Token(bytes[")
+        ? printed.replaceAll("Token\\(bytes\\[|]\\)", "")
+        : printed;
+  }
+
+  private static boolean isRow(String line) {
+    return line.length() < MAX_ROW && ROW.matcher(line).matches();
+  }
+
+  @Override
+  public boolean take(String line) {
+    if (line.startsWith("Address") && line.endsWith("Token")) {
+      return true;
+    }
+    int firstBlank = line.indexOf(' ');
+    ClusterEvidence cluster = page.evidence().cluster();
+    String address = ClusterEvidence.address(line.substring(0, Math.max(0, firstBlank)));
+    // Every node of a bundle prints the same thousands of rows.
+    if (listed.contains(address) && cluster.hasToken(line.substring(line.lastIndexOf(' ') + 1))) {
+      return true;
+    }
+    if (line.length() >= MAX_ROW || STATES.stream().noneMatch(line::contains)) {
+      return false;
+    }
+    Matcher row = ROW.matcher(line);
+    if (row.matches()) {
+      read(ClusterEvidence.address(Words.of(line, 1).get(0)), row, cluster);
+      return true;
+    }
+    if (Character.isDigit(line.charAt(0)) && (line.contains(" Up ") || line.contains(" Down "))) {
+      throw new IllegalArgumentException(
+          "expected a node's address, rack, status, state, load, ownership and token");
+    }
+    return false;
+  }
+
+  private void read(String address, Matcher row, ClusterEvidence cluster) {
+    boolean joining = row.group("state").equals("Joining");
+    String up = row.group("up");
+    if (!listed.contains(address)) {
+      cluster.node(
+          new Node(
+              address,
+              page.datacenter(),
+              row.group("rack"),
+              List.of(),
+              (up == null || up.equals("?")) ? null : up.equals("Up"),
+              null,
+              Figures.bytes(row.group("load")),
+              joining ? Double.valueOf(0) : Figures.share(row.group("owns"))));
+      listed.add(address);
+    }
+    if (!joining) {
+      cluster.token(token(row.group("token")), address);
+    }
+  }
+
+  @Override
+  public void close() {
+    page.evidence().cluster().listed(listed);
+  }
+
+  @Override
+  public boolean wasOfUse() {
+    return !listed.isEmpty();
+  }
+}
