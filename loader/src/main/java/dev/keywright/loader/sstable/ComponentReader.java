@@ -1,0 +1,136 @@
+package dev.keywright.loader.sstable;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** One thread's buffered view of a {@link Component}. Numbers are big-endian. */
+final class ComponentReader {
+  /** A buffer for reading here and there. It is the page size of BTI's tries. */
+  static final int PAGE = 4096;
+
+  /** A buffer for reading straight through. */
+  static final int RUN = 8 * PAGE;
+
+  private static final int MAX_FIELD = 1 << 20;
+
+  private final Component file;
+  private final long length;
+  private byte[] buffer;
+  private long start;
+  private int at;
+  private int limit;
+
+  ComponentReader(Component file, int bufferSize) {
+    this.file = file;
+    this.length = file.length();
+    this.buffer = new byte[bufferSize];
+  }
+
+  long position() {
+    return start + at;
+  }
+
+  boolean atEnd() {
+    return start + at == length;
+  }
+
+  void seek(long position) {
+    if (position >= start && position <= start + limit) {
+      at = (int) (position - start);
+    } else if (position < 0 || position > length) {
+      throw file.damaged("it refers to a place outside its " + length + " bytes");
+    } else {
+      start = position;
+      at = 0;
+      limit = 0;
+    }
+  }
+
+  void skip(long count) {
+    if (count < 0) {
+      throw file.damaged("negative length before byte " + position());
+    }
+    seek(position() + count);
+  }
+
+  int readByte() {
+    require(1);
+    return buffer[at++] & 0xFF;
+  }
+
+  int readShort() {
+    require(2);
+    at += 2;
+    return (buffer[at - 2] & 0xFF) << 8 | (buffer[at - 1] & 0xFF);
+  }
+
+  int readInt() {
+    return (int) readUnsigned(Integer.BYTES);
+  }
+
+  long readLong() {
+    return readUnsigned(Long.BYTES);
+  }
+
+  long readUnsigned(int bytes) {
+    return append(0, bytes);
+  }
+
+  /**
+   * Reads Cassandra's unsigned vint, whose first byte has a leading one bit for each further one.
+   */
+  long readVint() {
+    int first = readByte();
+    if (first < 0x80) {
+      return first;
+    }
+    int further = Integer.numberOfLeadingZeros(~first << 24);
+    return append(first & (0xFF >> further), further);
+  }
+
+  void read(byte[] target, int count) {
+    require(count);
+    System.arraycopy(buffer, at, target, 0, count);
+    at += count;
+  }
+
+  String readText(long bytes) {
+    if (bytes < 0 || bytes > MAX_FIELD) {
+      throw file.damaged("impossible length before byte " + position());
+    }
+    byte[] text = new byte[(int) bytes];
+    read(text, text.length);
+    return new String(text, UTF_8);
+  }
+
+  private long append(long high, int bytes) {
+    require(bytes);
+    long value = high;
+    int from = at;
+    for (int i = 0; i < bytes; i++) {
+      value = value << 8 | (buffer[from + i] & 0xFF);
+    }
+    at = from + bytes;
+    return value;
+  }
+
+  private void require(int count) {
+    if (limit - at < count) {
+      fill(count);
+    }
+  }
+
+  /** Loads whole pages, so that stepping back within a page of a trie costs no read. */
+  private void fill(int count) {
+    long position = position();
+    if (count > length - position) {
+      throw file.truncated();
+    }
+    start = position & -PAGE;
+    at = (int) (position - start);
+    if (buffer.length < at + count) {
+      buffer = new byte[at + count];
+    }
+    limit = (int) Math.min(buffer.length, length - start);
+    file.read(start, buffer, limit);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.keywright.loader.sstable;
+
+import dev.keywright.core.ring.Partitioner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.DoubleConsumer;
+
+/**
+ * One pass over the indexes of a table's SSTables. Its figures stand only if the audit rejects none
+ * of them.
+ *
+ * @param largest the largest first
+ */
+record TableWalk(PartitionTally tally, List<TableWalk.Keyed> largest, Audit audit) {
+  /** A partition's key and size. */
+  record Keyed(IndexEntry entry, long bytes) {}
+
+  private static final int SLICES = 16;
+  private static final long WORTH_SLICING = 4096;
+
+  /** Each cursor holds up to about 100 KiB of buffers. */
+  private static final int CURSORS_AT_ONCE = 512;
+
+  /**
+   * Walks SSTables that share a partitioner. A large Murmur3 table is cut into slices of the ring,
+   * which are merged on all cores.
+   *
+   * @param progress is told each share of the work as it ends
+   */
+  static TableWalk of(List<SSTable> sstables, int top, DoubleConsumer progress)
+      throws InterruptedException {
+    var audit = new Audit(sstables);
+    PartitionTally tally = tally(sstables, top, audit, progress);
+    audit.compareWithStatistics();
+    List<Keyed> largest = new ArrayList<>();
+    for (PartitionTally.Large large : tally.largest()) {
+      large.pieces().forEach(audit::compareWithData);
+      Piece piece = large.pieces().get(0);
+      try {
+        largest.add(new Keyed(piece.keyed(), large.bytes()));
+      } catch (UnreadableFileException e) {
+        audit.reject(piece.sstable(), e);
+      }
+    }
+    return new TableWalk(tally, largest, audit);
+  }
+
+  private static PartitionTally tally(
+      List<SSTable> sstables, int top, Audit audit, DoubleConsumer progress)
+      throws InterruptedException {
+    List<Slice> slices = Slice.equal(isWorthSlicing(sstables) ? SLICES : 1);
+    int cores = Runtime.getRuntime().availableProcessors();
+    int threads = Math.max(1, Math.min(cores, CURSORS_AT_ONCE / sstables.size()));
+    ExecutorService pool = Executors.newFixedThreadPool(threads);
+    try {
+      List<Future<PartitionTally>> results = new ArrayList<>();
+      for (Slice slice : slices) {
+        results.add(pool.submit(() -> merge(sstables, slice, top, audit)));
+      }
+      var total = new PartitionTally(top, 0);
+      for (Future<PartitionTally> result : results) {
+        total.merge(result.get());
+        progress.accept(1.0 / slices.size());
+      }
+      return total;
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw new IllegalStateException("a merge of SSTables failed", e);
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  private static boolean isWorthSlicing(List<SSTable> sstables) {
+    long entries = sstables.stream().mapToLong(one -> one.statistics().sizes().total()).sum();
+    return entries >= WORTH_SLICING && sstables.get(0).partitioner() == Partitioner.MURMUR3;
+  }
+
+  private static PartitionTally merge(List<SSTable> sstables, Slice slice, int top, Audit audit) {
+    boolean needsKeys = sstables.size() > 1;
+    List<Cursor> cursors =
+        sstables.stream()
+            .map(sstable -> new Cursor(sstable, slice, needsKeys, audit))
+            .filter(cursor -> !cursor.ended())
+            .toList();
+    var tally = new PartitionTally(top, slice.first());
+    new Merge(cursors, tally).run();
+    return tally;
+  }
+}
