@@ -27,11 +27,6 @@ final class ScannedSizes {
       "Every live row was read over CQL. Bytes are computed from the values, as a compacted,"
           + " uncompressed SSTable would hold them; overwritten and deleted data do not count.";
   private static final String ROWS_ONLY = "Every live row was counted over CQL.";
-  private static final String UNCHECKED =
-      " The replicas could not all be compared, so rows that only some hold may be missing.";
-  private static final String DISAGREED =
-      " Replicas disagree, and the fullest was read for each range: run a repair, or let"
-          + " --consistency all reconcile them.";
 
   private final Ring ring;
   private final List<List<Node>> replicas;
@@ -70,10 +65,11 @@ final class ScannedSizes {
       Bounds largest = node.largestPartition();
       savedLargestByNode.put(node.node(), largest == null ? 0 : largest.atLeast());
     }
-    savedAgreement =
-        saved.basis().contains(DISAGREED)
-            ? Agreement.DISAGREED
-            : saved.basis().contains(UNCHECKED) ? Agreement.UNCHECKED : Agreement.AGREED;
+    for (Agreement agreement : Agreement.values()) {
+      if (saved.basis().endsWith(agreement.caveat())) {
+        savedAgreement = agreement;
+      }
+    }
   }
 
   Sizes sizes(SizeSink sink, Coverage coverage, Agreement found) {
@@ -194,11 +190,7 @@ final class ScannedSizes {
   private String basis(Coverage coverage, Agreement agreement) {
     return (withBytes ? WITH_BYTES : ROWS_ONLY)
         + (coverage.partial() ? " Ranges went unread, so each total is a lower bound." : "")
-        + switch (agreement) {
-          case AGREED -> "";
-          case UNCHECKED -> UNCHECKED;
-          case DISAGREED -> DISAGREED;
-        };
+        + agreement.caveat();
   }
 
   private static long orZero(@Nullable Long figure) {

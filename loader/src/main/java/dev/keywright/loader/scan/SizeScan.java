@@ -9,7 +9,9 @@ import dev.keywright.core.ring.TokenRange;
 import dev.keywright.core.schema.Table;
 import dev.keywright.loader.connection.Connection;
 import dev.keywright.modeler.size.SizeModel;
+import dev.keywright.modeler.size.Writes;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +64,9 @@ public final class SizeScan {
       List<TokenRange> wanted, @Nullable Sizes saved, boolean withBytes, int top, Progress progress)
       throws InterruptedException {
     RowSizer sizer =
-        withBytes ? new RowSizer(table, sizeModel(connection, replication, table)) : null;
+        withBytes
+            ? new RowSizer(table, sizeModels(connection, replication, table).apply(table))
+            : null;
     int ranges = ring.ranges().size();
     var result = new ScannedSizes(ring, replication, table, withBytes);
     var total = new SizeSink(sizer, ranges, top);
@@ -82,17 +86,16 @@ public final class SizeScan {
   }
 
   /**
-   * The size model for a live table: as a sample says it was written, in the nodes' file format.
+   * Makes size models for a live table, or for another that is to hold its rows: written as a
+   * sample says this one was, in the nodes' file format.
    */
-  public static SizeModel sizeModel(Connection connection, Replication replication, Table table)
-      throws InterruptedException {
+  public static Function<Table, SizeModel> sizeModels(
+      Connection connection, Replication replication, Table table) throws InterruptedException {
     int replicas = connection.ring().replicas(replication).map(all -> all.get(0).size()).orElse(1);
-    var model = new SizeModel(table, WriteSample.of(connection, table, replicas));
-    boolean newFormat =
-        connection
-            .setting("storage_compatibility_mode")
-            .filter(mode -> !mode.equals("CASSANDRA_4"))
-            .isPresent();
-    return newFormat ? model.inNewFormat() : model;
+    Writes writes = WriteSample.of(connection, table, replicas);
+    String mode = connection.setting("storage_compatibility_mode").orElse("CASSANDRA_4");
+    return mode.equals("CASSANDRA_4")
+        ? shape -> new SizeModel(shape, writes)
+        : shape -> new SizeModel(shape, writes).inNewFormat();
   }
 }
