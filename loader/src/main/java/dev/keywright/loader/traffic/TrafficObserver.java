@@ -15,10 +15,10 @@ import dev.keywright.loader.connection.Keyspace;
 import dev.keywright.loader.jmx.JmxEndpoints;
 import dev.keywright.loader.plugin.PluginNode;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * Observes the requests that a cluster takes. On each node it uses the plugin, else Cassandra's
@@ -64,21 +64,31 @@ public final class TrafficObserver implements AutoCloseable {
    * @throws ClusterException if no node can be observed at all
    */
   public TrafficWindow open(List<TableName> tables, Duration planned) throws InterruptedException {
+    Map<String, Keyspace> keyspaces = new HashMap<>();
+    Map<Table, Replication> subjects = new LinkedHashMap<>();
+    for (TableName name : tables) {
+      Keyspace keyspace = keyspaces.get(name.keyspace());
+      if (keyspace == null) {
+        keyspace = connection.catalog().keyspace(name.keyspace()).orElseThrow(() -> gone(name));
+        keyspaces.put(name.keyspace(), keyspace);
+      }
+      subjects.put(
+          keyspace.table(name.name()).orElseThrow(() -> gone(name)), keyspace.replication());
+    }
+    return open(subjects, planned);
+  }
+
+  TrafficWindow open(Map<Table, Replication> tables, Duration planned) {
     if (planned.compareTo(LONGEST) > 0) {
       throw new InputException("Traffic can be counted for one day at most.");
     }
-    Map<Table, Replication> subjects = new LinkedHashMap<>();
-    for (TableName name : tables) {
-      Optional<Keyspace> keyspace = connection.catalog().keyspace(name.keyspace());
-      Table table =
-          keyspace
-              .flatMap(found -> found.table(name.name()))
-              .orElseThrow(() -> new ClusterException("Table " + name.dotted() + " is gone."));
-      subjects.put(table, keyspace.orElseThrow().replication());
-    }
-    List<Table> schemas = List.copyOf(subjects.keySet());
+    List<Table> schemas = List.copyOf(tables.keySet());
     return new TrafficWindow(
-        ring, subjects, Together.map(nodes, node -> node.start(schemas, planned)));
+        ring, tables, Together.map(nodes, node -> node.start(schemas, planned)));
+  }
+
+  private static ClusterException gone(TableName table) {
+    return new ClusterException("Table " + table.dotted() + " is gone.");
   }
 
   /**
@@ -95,7 +105,7 @@ public final class TrafficObserver implements AutoCloseable {
     }
   }
 
-  private static void waitOut(Duration length, Progress.Task task) {
+  static void waitOut(Duration length, Progress.Task task) {
     long started = System.nanoTime();
     try {
       for (long waited = 0; waited < length.toMillis(); ) {

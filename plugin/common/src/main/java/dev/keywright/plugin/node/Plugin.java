@@ -4,6 +4,7 @@ import dev.keywright.plugin.size.SizeJobs;
 import dev.keywright.plugin.size.Storage;
 import dev.keywright.plugin.table.KeywrightKeyspace;
 import dev.keywright.plugin.traffic.ClientRequests;
+import dev.keywright.plugin.traffic.LocalState;
 import dev.keywright.plugin.traffic.Windows;
 import java.util.List;
 import java.util.Optional;
@@ -96,7 +97,7 @@ final class Plugin {
   }
 
   private void serve(Storage storage) throws InterruptedException {
-    Windows counting = new Windows();
+    Windows counting = new Windows(LocalState::ring, LocalState::readCounts);
     SizeJobs jobs = new SizeJobs(storage, work -> daemon("keywright-sizing", work));
     KeywrightKeyspace.register(counting, jobs, faults::get);
     QueryEvents.instance.registerListener(new ClientRequests(counting, this::contain));

@@ -38,7 +38,7 @@ public final class LocalState {
   }
 
   /** The local read count of each user table, as {@code nodetool tablestats} gives it. */
-  static Map<TableId, Long> readCounts() {
+  public static Map<TableId, Long> readCounts() {
     Map<TableId, Long> counts = new HashMap<>();
     for (ColumnFamilyStore store : ColumnFamilyStore.all()) {
       if (isUserTable(store.metadata())) {

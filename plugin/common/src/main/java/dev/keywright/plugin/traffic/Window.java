@@ -4,11 +4,13 @@ import dev.keywright.tally.RangeIndex;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.cassandra.schema.TableId;
 import org.apache.cassandra.schema.TableMetadata;
@@ -31,7 +33,8 @@ public final class Window {
   private final int listed;
   private final Instant startedAt = Instant.now();
   private final long startNanos = System.nanoTime();
-  private final Map<TableId, Long> localReadsBefore = LocalState.readCounts();
+  private final Supplier<Map<TableId, Long>> readCounts;
+  private final Map<TableId, Long> localReadsBefore;
 
   private final KeySketch keys = new KeySketch();
   private final Map<TableId, TableTraffic> tables = new ConcurrentHashMap<>();
@@ -47,8 +50,10 @@ public final class Window {
    * @param frame the step in which time is recorded; zero for not at all
    * @param listed how many of each table's most written, and most read, partitions to list
    */
-  Window(Duration frame, int listed) {
-    this.ring = LocalState.ring();
+  Window(RangeIndex ring, Supplier<Map<TableId, Long>> readCounts, Duration frame, int listed) {
+    this.ring = ring;
+    this.readCounts = readCounts;
+    this.localReadsBefore = readCounts.get();
     this.frame = frame;
     this.frameNanos = frame.toNanos();
     this.listed = listed;
@@ -134,7 +139,7 @@ public final class Window {
     if (ended != null) {
       return ended.localReads;
     }
-    Map<TableId, Long> reads = LocalState.readCounts();
+    Map<TableId, Long> reads = new HashMap<>(readCounts.get());
     reads.replaceAll((id, now) -> now - localReadsBefore.getOrDefault(id, 0L));
     reads.values().removeIf(count -> count == 0);
     return reads;

@@ -1,5 +1,6 @@
 package dev.keywright.plugin.traffic;
 
+import dev.keywright.tally.RangeIndex;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -7,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.cassandra.db.DecoratedKey;
 import org.apache.cassandra.db.partitions.PartitionUpdate;
 import org.apache.cassandra.exceptions.InvalidRequestException;
@@ -31,12 +33,17 @@ public final class Windows {
   private static final Duration LONGEST = Duration.ofDays(1);
   private static final Duration KEPT_AFTER_END = Duration.ofMinutes(10);
 
+  private final Supplier<RangeIndex> ring;
+  private final Supplier<Map<TableId, Long>> readCounts;
   private final Map<String, Window> windows = new LinkedHashMap<>();
   private final Map<Window, Duration> limits = new HashMap<>();
   private volatile Window[] running = {};
 
-  public Windows() {
-    windows.put(THIS_MINUTE, new Window(Duration.ZERO, LISTED_FOR_PEOPLE));
+  /** Starts counting, for a node whose ring and own read counts are as in {@link LocalState}. */
+  public Windows(Supplier<RangeIndex> ring, Supplier<Map<TableId, Long>> readCounts) {
+    this.ring = ring;
+    this.readCounts = readCounts;
+    windows.put(THIS_MINUTE, new Window(ring.get(), readCounts, Duration.ZERO, LISTED_FOR_PEOPLE));
     publish();
   }
 
@@ -85,7 +92,7 @@ public final class Windows {
     Window window = windows.get(name);
     if (window == null) {
       makeRoom();
-      window = new Window(Window.frameFor(planned), LISTED_FOR_OBSERVERS);
+      window = new Window(ring.get(), readCounts, Window.frameFor(planned), LISTED_FOR_OBSERVERS);
       windows.put(name, window);
       limits.put(window, planned.multipliedBy(2).plus(MINUTE));
       publish();
@@ -109,7 +116,8 @@ public final class Windows {
   public synchronized void tick() {
     Window minute = named(THIS_MINUTE).orElseThrow();
     if (minute.length().compareTo(MINUTE) >= 0) {
-      windows.put(THIS_MINUTE, new Window(Duration.ZERO, LISTED_FOR_PEOPLE));
+      windows.put(
+          THIS_MINUTE, new Window(ring.get(), readCounts, Duration.ZERO, LISTED_FOR_PEOPLE));
       windows.put(LAST_MINUTE, minute);
       stop(minute);
     }

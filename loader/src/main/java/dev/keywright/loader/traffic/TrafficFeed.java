@@ -1,0 +1,94 @@
+package dev.keywright.loader.traffic;
+
+import dev.keywright.core.failure.ClusterException;
+import dev.keywright.core.failure.InputException;
+import dev.keywright.core.measurement.Measurement;
+import dev.keywright.core.measurement.TableMeasurement;
+import dev.keywright.core.measurement.Traffic;
+import dev.keywright.core.progress.Progress;
+import dev.keywright.core.ring.Replication;
+import dev.keywright.core.schema.Table;
+import dev.keywright.core.schema.TableName;
+import dev.keywright.loader.connection.Connection;
+import dev.keywright.loader.connection.JmxSettings;
+import dev.keywright.loader.connection.Keyspace;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A cluster's traffic, one window after another. Each window looks for the tables afresh. */
+public final class TrafficFeed implements AutoCloseable {
+  private final Connection connection;
+  private final @Nullable String target;
+  private final TrafficObserver observer;
+
+  private TrafficFeed(Connection connection, @Nullable String target, JmxSettings jmx) {
+    this.connection = connection;
+    this.target = target;
+    this.observer = TrafficObserver.connect(connection, jmx);
+  }
+
+  /**
+   * Follows a {@code KEYSPACE} or {@code KEYSPACE.TABLE} as the user typed it; with none, every
+   * table but the server's own.
+   */
+  public static TrafficFeed of(Connection connection, @Nullable String target, JmxSettings jmx)
+      throws InterruptedException {
+    if (target != null) {
+      connection.catalog().resolve(target);
+    }
+    return new TrafficFeed(connection, target, jmx);
+  }
+
+  /** Counts for {@code length}, or until an interrupt, which stays set. */
+  public Measurement next(Duration length, int top) throws InterruptedException {
+    Map<Table, Replication> tables = new LinkedHashMap<>();
+    for (Keyspace keyspace : keyspaces()) {
+      keyspace.tables().forEach(table -> tables.put(table, keyspace.replication()));
+    }
+    Map<TableName, Traffic> traffic;
+    try (TrafficWindow window = observer.open(tables, length)) {
+      TrafficObserver.waitOut(length, Progress.SILENT.start("", 0));
+      traffic = window.finish(top);
+    }
+    List<TableMeasurement> measured = new ArrayList<>();
+    tables.forEach(
+        (table, replication) ->
+            measured.add(
+                new TableMeasurement(
+                    table.name(),
+                    table,
+                    replication,
+                    null,
+                    traffic.get(table.name()),
+                    null,
+                    List.of())));
+    return new Measurement(Instant.now(), connection.cluster(), measured, List.of());
+  }
+
+  private List<Keyspace> keyspaces() throws InterruptedException {
+    if (target != null) {
+      try {
+        return List.of(connection.catalog().resolve(target));
+      } catch (InputException e) {
+        throw new ClusterException(target + " has been dropped.", e);
+      }
+    }
+    List<Keyspace> keyspaces = new ArrayList<>();
+    for (String name : connection.catalog().keyspaceNames()) {
+      if (!new TableName(name, "").isSystem()) {
+        connection.catalog().keyspace(name).ifPresent(keyspaces::add);
+      }
+    }
+    return keyspaces;
+  }
+
+  @Override
+  public void close() {
+    observer.close();
+  }
+}
