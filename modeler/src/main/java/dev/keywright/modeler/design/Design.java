@@ -7,10 +7,13 @@ import dev.keywright.modeler.layout.SaltDirectory;
 import dev.keywright.modeler.plan.ChangePlan;
 import dev.keywright.modeler.plan.InsertPlan;
 import dev.keywright.modeler.plan.ReadPlan;
+import dev.keywright.modeler.predict.ReadCost;
 import dev.keywright.modeler.workload.Workload;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tables for a workload, and how to read and write them. A query that cannot be served
@@ -35,6 +38,11 @@ public record Design(
         .filter(next -> next.layout().name().equals(name))
         .findAny()
         .orElseThrow();
+  }
+
+  /** The cost of one of this design's reads, whose time range is usually {@code span} wide. */
+  public ReadCost cost(ReadPlan plan, @Nullable Duration span) {
+    return ReadCost.of(workload, table(plan.table()).layout(), plan, span);
   }
 
   /** The salt directories, each once. */

@@ -1,0 +1,110 @@
+package dev.keywright.modeler.predict;
+
+import dev.keywright.modeler.layout.Layout;
+import dev.keywright.modeler.layout.Origin;
+import dev.keywright.modeler.workload.Amount;
+import dev.keywright.modeler.workload.Entity;
+import dev.keywright.modeler.workload.Workload;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up tables' loads, and predicts how they fall on a hashed or an ordered ring. */
+public final class RingForecast {
+  private static final int RANKS = 10;
+
+  private final Workload workload;
+  private final boolean hashed;
+  private final Spread writes = new Spread();
+  private final Spread reads = new Spread();
+  private final Spread bytes = new Spread();
+
+  public RingForecast(Workload workload, boolean hashed) {
+    this.workload = workload;
+    this.hashed = hashed;
+  }
+
+  /**
+   * Adds a table.
+   *
+   * @param readsPerSecond partition reads over all keys
+   * @param changesPerSecond writes over all keys, besides the inserts
+   */
+  public void add(
+      Layout layout, Prediction prediction, double readsPerSecond, double changesPerSecond) {
+    Entity entity = workload.entity(layout.entity());
+    KeyVolume volume = Volumes.of(workload, entity, layout.copied(layout.table().partitionKey()));
+    Optional<Skew> skew =
+        volume.basis() == KeyVolume.Basis.ONE_ROW ? Optional.empty() : volume.skew();
+    Amount largest = volume.largest();
+    Amount all =
+        skew.isPresent() && largest != null
+            ? largest.times(skew.get().total())
+            : Volumes.of(entity, List.of()).largest();
+    int salts = layout.salt().map(Origin.Salted::count).orElse(1);
+    double allWrites = changesPerSecond + (all instanceof Amount.Rate rate ? rate.perSecond() : 0);
+    var keys = new Keys(layout, skew.orElse(null), !hashed && NodeLoads.piledUp(entity, layout));
+    spread(
+        writes,
+        keys,
+        allWrites,
+        Objects.requireNonNullElse(prediction.writesPerSecond(), 0.0) * salts);
+    spread(
+        reads,
+        keys,
+        readsPerSecond,
+        Objects.requireNonNullElse(prediction.readsPerSecond(), 0.0) * salts);
+    if (layout.table().hasCounters()) {
+      Prediction.Size one = Objects.requireNonNull(prediction.largest());
+      bytes.addEven(Objects.requireNonNullElse(volume.keys(), 0.0) * one.bytes());
+    } else if (all != null) {
+      double rows = all.rowsIn(Predictor.lifetime(entity));
+      boolean oneRow = layout.table().clustering().isEmpty();
+      double stored =
+          rows
+              * (oneRow
+                  ? Objects.requireNonNull(prediction.largest()).bytes()
+                  : prediction.rowBytes());
+      if (layout.bucket().isPresent() && (hashed || keys.piledUp)) {
+        bytes.addEven(stored);
+      } else {
+        spread(bytes, new Keys(layout, keys.skew, false), stored, 0);
+      }
+    }
+  }
+
+  /** The load on a ring of this many nodes. */
+  public NodeLoads on(int nodes) {
+    int replicas = workload.cluster().replication();
+    return new NodeLoads(
+        hashed,
+        writes.overNodes(nodes, replicas, 1),
+        reads.overNodes(nodes, replicas, 1.0 / replicas),
+        bytes.overNodes(nodes, replicas, 1));
+  }
+
+  private record Keys(Layout layout, @Nullable Skew skew, boolean piledUp) {}
+
+  /** Shares a table's load among its keys by their size, the largest taking at least its peak. */
+  private void spread(Spread spread, Keys keys, double total, double peak) {
+    Skew skew = keys.skew;
+    double first = skew == null ? 0 : total / skew.total();
+    if (keys.piledUp) {
+      spread.addKey(total + Math.max(0, peak - first), 1);
+      return;
+    }
+    spread.addKey(Math.max(first, peak), partitions(keys, 1));
+    double rest = total - first;
+    for (int rank = 2; skew != null && rank <= Math.min(RANKS, skew.keys()); rank++) {
+      spread.addKey(first * skew.share(rank), partitions(keys, skew.share(rank)));
+      rest -= first * skew.share(rank);
+    }
+    spread.addEven(Math.max(0, rest));
+  }
+
+  /** In key order a key's salts are neighbours, and so spread nothing. */
+  private int partitions(Keys keys, double share) {
+    return hashed ? keys.layout.salt().map(salt -> salt.countFor(share)).orElse(1) : 1;
+  }
+}
