@@ -46,6 +46,30 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.keywright</groupId>
+      <artifactId>keywright-plugin-common</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- To compile the hook's benchmark, which runs on the server's own jars. -->
+    <dependency>
+      <groupId>org.apache.cassandra</groupId>
+      <artifactId>cassandra-all</artifactId>
+      <version>4.1.10</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>32.0.1-jre</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -72,6 +96,7 @@
             <phase>package</phase>
             <configuration>
               <outputFile>${project.build.directory}/classpath</outputFile>
+              <includeScope>runtime</includeScope>
             </configuration>
           </execution>
         </executions>
