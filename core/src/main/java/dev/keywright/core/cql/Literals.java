@@ -1,5 +1,7 @@
 package dev.keywright.core.cql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.datastax.oss.driver.api.core.ProtocolVersion;
 import com.datastax.oss.driver.api.core.type.codec.TypeCodec;
 import com.datastax.oss.driver.api.core.type.codec.registry.CodecRegistry;
@@ -8,6 +10,7 @@ import com.datastax.oss.protocol.internal.util.Bytes;
 import java.nio.ByteBuffer;
 import java.time.ZoneOffset;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,7 +30,7 @@ public final class Literals {
 
   /** The literal of a serialized value. Timestamps are in UTC. */
   public static String format(CqlType type, ByteBuffer value) {
-    return typed(type, value).orElseGet(() -> asBlob(type, value));
+    return common(type, value).or(() -> typed(type, value)).orElseGet(() -> asBlob(type, value));
   }
 
   /**
@@ -47,6 +50,22 @@ public final class Literals {
       throw new IllegalArgumentException(literal + " is not a value of type " + type.cql());
     }
     return value;
+  }
+
+  /** The usual key types, without the driver's codecs: loading them doubles a short run. */
+  private static Optional<String> common(CqlType type, ByteBuffer value) {
+    int at = value.position();
+    if (type == CqlType.Native.INT && value.remaining() == Integer.BYTES) {
+      return Optional.of(Integer.toString(value.getInt(at)));
+    } else if (type == CqlType.Native.BIGINT && value.remaining() == Long.BYTES) {
+      return Optional.of(Long.toString(value.getLong(at)));
+    } else if (type == CqlType.Native.UUID && value.remaining() == 2 * Long.BYTES) {
+      return Optional.of(new UUID(value.getLong(at), value.getLong(at + Long.BYTES)).toString());
+    } else if (type == CqlType.Native.TEXT) {
+      String text = UTF_8.decode(value.duplicate()).toString();
+      return UTF_8.encode(text).equals(value) ? Optional.of(text(text)) : Optional.empty();
+    }
+    return Optional.empty();
   }
 
   private static Optional<String> typed(CqlType type, ByteBuffer value) {
