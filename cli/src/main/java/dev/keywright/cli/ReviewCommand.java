@@ -1,14 +1,16 @@
 package dev.keywright.cli;
 
 import dev.keywright.core.failure.InputException;
-import dev.keywright.core.finding.Limits;
 import dev.keywright.core.schema.Schema;
 import dev.keywright.loader.connection.Connection;
 import dev.keywright.loader.connection.LiveSchema;
+import dev.keywright.modeler.reader.WorkloadReader;
 import dev.keywright.modeler.review.Review;
 import dev.keywright.modeler.review.SchemaFiles;
+import dev.keywright.modeler.workload.Workload;
 import dev.keywright.reports.finding.Accepted;
 import dev.keywright.reports.finding.AcceptedFile;
+import dev.keywright.reports.output.Format;
 import dev.keywright.reports.review.ReviewReport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,6 +48,12 @@ final class ReviewCommand implements Callable<Integer> {
   private List<Path> paths = new ArrayList<>();
 
   @Option(
+      names = {"-w", "--workload"},
+      paramLabel = "FILE",
+      description = "Check the tables against these queries and volumes, and propose better ones.")
+  private @Nullable Path workloadFile;
+
+  @Option(
       names = {"-k", "--keyspace"},
       paramLabel = "KEYSPACE[.TABLE]",
       description = "Review this on a cluster, even if a file has the same name.")
@@ -62,12 +70,16 @@ final class ReviewCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    return output.write(
+    if (workloadFile == null && output.format() == Format.CQL) {
+      throw new InputException("--format cql prints the proposed tables, which need --workload.");
+    }
+    return output.writeWithCql(
         () -> {
           Accepted accepted = acceptFile == null ? Accepted.NONE : AcceptedFile.read(acceptFile);
+          Workload workload = workloadFile == null ? null : WorkloadReader.read(workloadFile);
           Optional<String> live = liveKeyspace();
           Schema schema = live.isPresent() ? fetch(live.get()) : SchemaFiles.read(paths, System.in);
-          Review review = Review.of(schema, Limits.DEFAULT);
+          Review review = workload == null ? Review.of(schema) : Review.of(schema, workload);
           return new ReviewReport(
               review, live.orElseGet(this::files), accepted.applyTo(review.findings()));
         });

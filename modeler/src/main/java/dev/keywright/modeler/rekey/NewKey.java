@@ -38,6 +38,11 @@ public record NewKey(
     return new NewKey(source, columns, bucket, count);
   }
 
+  /** This key without its bucket and salt. */
+  public NewKey unsplit() {
+    return new NewKey(source, columns, null, 1);
+  }
+
   /** Whether this is the key that the table has now. */
   public boolean isCurrent() {
     return bucket == null && salts == 1 && columns.equals(source.partitionKey());

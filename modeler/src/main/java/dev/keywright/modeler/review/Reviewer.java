@@ -6,53 +6,63 @@ import dev.keywright.core.finding.Severity;
 import dev.keywright.core.schema.Schema;
 import dev.keywright.core.schema.Table;
 import dev.keywright.core.schema.TableName;
+import dev.keywright.modeler.workload.Query;
+import dev.keywright.modeler.workload.Sql;
+import dev.keywright.modeler.workload.Workload;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Runs the rules over a schema. */
+/** Runs the rules over a schema, once. */
 final class Reviewer {
   private final Schema schema;
-  private final Limits limits;
+  private final @Nullable Workload workload;
+  private final List<Finding> findings = new ArrayList<>();
+  private final Map<String, Review.Checked> checked = new HashMap<>();
+  private final Map<String, Existing> present = new HashMap<>();
+  private final Set<String> badlyServed = new HashSet<>();
 
-  Reviewer(Schema schema, Limits limits) {
+  Reviewer(Schema schema, @Nullable Workload workload) {
     this.schema = schema;
-    this.limits = limits;
+    this.workload = workload;
   }
 
   Review review() {
     List<Subject> all = subjects();
     List<Subject> own = all.stream().filter(next -> !next.table().name().isSystem()).toList();
-    List<Finding> findings = new ArrayList<>();
-    Set<String> undefined = new HashSet<>();
-    for (Schema.Skipped skipped : schema.skipped()) {
-      if (unreadable(skipped) || undefined.add(skipped.problem())) {
-        findings.add(finding(skipped));
-      }
-    }
+    reportSkipped();
+    Map<TableName, List<Query>> queries = workload == null ? Map.of() : assign(workload, own);
     List<Review.Reviewed> tables = new ArrayList<>();
     for (Subject subject : own) {
-      Table table = subject.table();
-      Stream.concat(Suspicion.ofKeys().stream(), Suspicion.ofStructure().stream())
-          .flatMap(rule -> rule.check(subject).stream())
-          .forEach(finding -> findings.add(located(finding, table)));
+      List<Query> users = queries.get(subject.table().name());
       tables.add(
-          new Review.Reviewed(
-              table, schema.places().get(table.name()), Splitting.of(table.partitionKey())));
+          workload == null || users == null ? suspect(subject) : judge(workload, subject, users));
+      apply(Suspicion.ofStructure(), subject);
     }
-    findings.sort(Finding.WORST_FIRST);
     return new Review(
         List.copyOf(tables),
         all.size() - own.size(),
         schema.skipped().stream().anyMatch(Reviewer::unreadable),
-        List.copyOf(findings));
+        workload == null
+            ? List.of()
+            : workload.queries().stream()
+                .map(q -> Objects.requireNonNull(checked.get(q.name())))
+                .toList(),
+        workload == null ? List.of() : Proposals.of(workload, schema, badlyServed, present),
+        findings.stream().sorted(Finding.WORST_FIRST).toList());
   }
 
   private List<Subject> subjects() {
+    Limits limits = workload == null ? Limits.DEFAULT : workload.limits();
     Map<TableName, List<Schema.Index>> indexes =
         schema.indexes().stream().collect(Collectors.groupingBy(Schema.Index::table));
     return Stream.concat(
@@ -62,29 +72,97 @@ final class Reviewer {
         .toList();
   }
 
-  private Finding located(Finding finding, Table table) {
-    Schema.Place place = schema.places().get(table.name());
-    String where =
-        (place == null ? "" : place.label() + ": ") + "PRIMARY KEY " + table.keyNotation();
-    return finding.withEvidence(
-        Stream.concat(Stream.of(where), finding.evidence().stream()).toList());
+  /** The queries of each table. */
+  private Map<TableName, List<Query>> assign(Workload stated, List<Subject> subjects) {
+    var matchmaker = new Matchmaker(stated, subjects);
+    Map<TableName, List<Query>> queries = new HashMap<>();
+    for (Query query : stated.queries()) {
+      Optional<Subject> subject = matchmaker.tableFor(query);
+      if (subject.isPresent()) {
+        queries.computeIfAbsent(subject.get().table().name(), name -> new ArrayList<>()).add(query);
+      } else {
+        findings.add(stated.judge(matchmaker.homeless(query)));
+        checked.put(query.name(), new Review.Checked(query.name(), null, false));
+        badlyServed.add(query.name());
+      }
+    }
+    return queries;
   }
 
-  private static Finding finding(Schema.Skipped skipped) {
-    String message = skipped.place().label() + ": " + skipped.problem() + ".";
-    return unreadable(skipped)
-        ? Finding.of(
-            "unreadable-statement",
-            Severity.WARNING,
-            null,
-            message,
-            "Correct the statement: it was left out of this review.")
-        : Finding.of(
-            "skipped-statement",
-            Severity.INFO,
-            null,
-            message,
-            "Statements on it were left out. To review it, give the file that creates it first.");
+  private Review.Reviewed suspect(Subject subject) {
+    Table table = subject.table();
+    apply(Suspicion.ofKeys(), subject);
+    return new Review.Reviewed(
+        table,
+        schema.places().get(table.name()),
+        Splitting.of(table.partitionKey()),
+        List.of(),
+        null);
+  }
+
+  /** The table's figures are those of the entity of its first query. */
+  private Review.Reviewed judge(Workload stated, Subject subject, List<Query> users) {
+    Table table = subject.table();
+    Map<String, Existing> byEntity = new LinkedHashMap<>();
+    for (Query query : users) {
+      Existing existing =
+          byEntity.computeIfAbsent(
+              query.sql().entity(),
+              name -> Existing.of(subject, stated, stated.entity(name), users));
+      List<Finding> faults = QueryFaults.of(stated, query, existing);
+      present.put(query.name(), existing);
+      checked.put(query.name(), new Review.Checked(query.name(), table.name(), faults.isEmpty()));
+      if (report(faults, table)) {
+        badlyServed.add(query.name());
+      }
+    }
+    Existing existing = byEntity.values().iterator().next();
+    List<Query> readers = users.stream().filter(q -> q.sql() instanceof Sql.Select).toList();
+    List<String> names = readers.stream().map(Query::name).toList();
+    var faults = new TableFaults(stated, existing, readers);
+    if (report(faults.findings(), table)) {
+      badlyServed.addAll(names);
+    }
+    return new Review.Reviewed(
+        table,
+        schema.places().get(table.name()),
+        existing.splitting(),
+        names,
+        faults.prediction().orElse(null));
+  }
+
+  private void apply(List<Suspicion> rules, Subject subject) {
+    report(rules.stream().flatMap(rule -> rule.check(subject).stream()).toList(), subject.table());
+  }
+
+  /** Adds findings with the table's place and key, and tells whether one calls for a new table. */
+  private boolean report(List<Finding> found, Table table) {
+    Schema.Place place = schema.places().get(table.name());
+    boolean serious = false;
+    for (Finding finding : found) {
+      List<String> evidence = new ArrayList<>(finding.evidence());
+      evidence.add(
+          (place == null ? "" : place.label() + ": ") + "PRIMARY KEY " + table.keyNotation());
+      Finding located = finding.withEvidence(List.copyOf(evidence));
+      Finding judged = workload == null ? located : workload.judge(located);
+      findings.add(judged);
+      serious |= Proposals.callsForOne(judged);
+    }
+    return serious;
+  }
+
+  private void reportSkipped() {
+    Set<String> undefined = new HashSet<>();
+    for (Schema.Skipped skipped : schema.skipped()) {
+      String message = skipped.place().label() + ": " + skipped.problem() + ".";
+      if (unreadable(skipped)) {
+        String fix = "Correct the statement: it was left out of this review.";
+        findings.add(Finding.of("unreadable-statement", Severity.WARNING, null, message, fix));
+      } else if (undefined.add(skipped.problem())) {
+        String fix = "Statements on it were left out. To review it, give its file first.";
+        findings.add(Finding.of("skipped-statement", Severity.INFO, null, message, fix));
+      }
+    }
   }
 
   private static boolean unreadable(Schema.Skipped skipped) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.keywright.core.finding.Finding;
-import dev.keywright.core.finding.Limits;
 import dev.keywright.core.finding.Severity;
 import dev.keywright.core.parser.CqlParser;
 import java.util.List;
@@ -110,6 +109,6 @@ class SuspicionTest {
   }
 
   private static List<Finding> findings(String table) {
-    return Review.of(CqlParser.schema("t.cql", "CREATE TABLE " + table), Limits.DEFAULT).findings();
+    return Review.of(CqlParser.schema("t.cql", "CREATE TABLE " + table)).findings();
   }
 }
