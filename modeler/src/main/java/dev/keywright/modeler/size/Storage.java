@@ -3,7 +3,7 @@ package dev.keywright.modeler.size;
 import dev.keywright.core.cql.CqlType;
 
 /** The smallest pieces of the SSTable format: variable-length integers and values. */
-final class Storage {
+public final class Storage {
   private static final int LONGEST_VINT = 9;
 
   private Storage() {}
@@ -32,7 +32,7 @@ final class Storage {
   }
 
   /** The length of a type that is stored with no length before it; 0 for any other. */
-  static int fixedLength(CqlType type) {
+  public static int fixedLength(CqlType type) {
     if (type instanceof CqlType.VectorOf vector) {
       return vector.dimensions() * fixedLength(vector.element());
     }

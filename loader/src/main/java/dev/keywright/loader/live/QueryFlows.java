@@ -1,0 +1,153 @@
+package dev.keywright.loader.live;
+
+import dev.keywright.loader.executor.Arguments;
+import dev.keywright.loader.executor.Parameter;
+import dev.keywright.loader.executor.PlanExecutor;
+import dev.keywright.loader.generate.Dataset;
+import dev.keywright.loader.generate.EntityRows;
+import dev.keywright.loader.generate.Spot;
+import dev.keywright.loader.value.ValueOrder;
+import dev.keywright.modeler.plan.ChangePlan;
+import dev.keywright.modeler.workload.Condition;
+import dev.keywright.modeler.workload.Entity;
+import dev.keywright.modeler.workload.Field;
+import dev.keywright.modeler.workload.Query;
+import dev.keywright.modeler.workload.Sql;
+import dev.keywright.modeler.workload.Volume;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/**
+ * The calls of one query. Each takes its arguments from a row of the history, so it finds data, and
+ * a key is asked for as often as it has rows. A read of a range of time asks for the latest span.
+ */
+final class QueryFlows {
+  private static final double ASSUMED_READS = 10;
+  private static final double ASSUMED_CHANGES = 1;
+  private static final Duration ASSUMED_SPAN = Duration.ofMinutes(1);
+  private static final int VALUES_IN_A_LIST = 3;
+
+  private final Query query;
+  private final Dataset dataset;
+  private final EntityRows rows;
+  private final PlanExecutor executor;
+  private final UniformRandomProvider random;
+  private final List<Parameter> parameters;
+  private final List<String> fixed;
+
+  QueryFlows(Query query, Dataset dataset, PlanExecutor executor, UniformRandomProvider random) {
+    this.query = query;
+    this.dataset = dataset;
+    this.executor = executor;
+    this.random = random;
+    rows = dataset.of(query.sql().entity());
+    parameters = Parameter.of(query.sql());
+    fixed =
+        query.sql().where().stream().filter(Condition::fixes).map(c -> c.field().label()).toList();
+  }
+
+  List<Flow> flows(double factor) {
+    double peak = Objects.requireNonNullElse(query.peak(), 0.0);
+    double assumed = query.sql() instanceof Sql.Select ? ASSUMED_READS : ASSUMED_CHANGES;
+    Double rate = query.rate();
+    var stats = new CallStats(query.name(), rate == null && peak == 0);
+    List<Flow> flows = new ArrayList<>();
+    add(flows, stats, peak * factor, hottest());
+    add(flows, stats, (rate == null ? assumed : rate - peak) * factor, () -> ordinary(peak > 0));
+    return flows;
+  }
+
+  private void add(List<Flow> flows, CallStats stats, double rate, Supplier<Spot> spots) {
+    if (rate > 0) {
+      flows.add(new Flow(stats, rate, isHeavy(), () -> call(spots.get())));
+    }
+  }
+
+  private boolean isHeavy() {
+    return dataset.design().changes().get(query.name()) instanceof ChangePlan.ReadFirst plan
+        && (!plan.cascades().isEmpty() || !rows.entity().identifiedBy(fixed));
+  }
+
+  /** A row of the largest key that the query can name; one fixed row if no volume describes it. */
+  private Supplier<Spot> hottest() {
+    List<Volume> named =
+        rows.entity().volumes().stream()
+            .filter(volume -> !volume.per().isEmpty() && fixed.containsAll(volume.per()))
+            .toList();
+    if (named.contains(rows.leading())) {
+      return () -> rows.spot(random.nextLong(rows.rows(0)));
+    }
+    return named.isEmpty() ? () -> rows.spot(0) : () -> anyRow().onKeyOf(named.get(0), 0);
+  }
+
+  /** A DELETE picks among keys, not rows, or it would soon empty the largest. */
+  private Spot ordinary(boolean apartFromHottest) {
+    if (rows.keys() > 1 && query.sql() instanceof Sql.Delete) {
+      long key = random.nextLong(1, rows.keys());
+      return rows.spot(key, random.nextLong(rows.rows(key)));
+    }
+    return apartFromHottest && rows.keys() > 1
+        ? rows.spot(random.nextLong(rows.rows(0), rows.rows()))
+        : anyRow();
+  }
+
+  private Spot anyRow() {
+    return rows.spot(random.nextLong(rows.rows()));
+  }
+
+  private CompletionStage<?> call(Spot spot) {
+    Object[] values = new Object[parameters.size()];
+    Set<Field> named = new HashSet<>();
+    Spot sibling = rows.spot(spot.key(), random.nextLong(rows.rows(spot.key())));
+    for (int i = 0; i < values.length; i++) {
+      values[i] = argument(parameters.get(i), spot, sibling, named);
+    }
+    boolean oneKey = fixed.containsAll(rows.leading().per());
+    Arguments arguments =
+        Arguments.of(values).since(rows.start()).upTo(rows.rows(oneKey ? spot.key() : 0));
+    return query.sql() instanceof Sql.Select
+        ? executor.visit(query.name(), arguments, row -> {})
+        : executor.change(query.name(), arguments);
+  }
+
+  private Object argument(Parameter parameter, Spot spot, Spot sibling, Set<Field> named) {
+    Field field = parameter.field();
+    Condition.Operator operator = parameter.operator();
+    if (operator == null) {
+      return rows.value(field, anyRow());
+    } else if (operator.lower() || operator.upper()) {
+      return bound(field, operator.lower(), spot, sibling);
+    } else if (!parameter.list()) {
+      return rows.value(field, named.add(field) ? spot : anyRow());
+    }
+    List<ByteBuffer> list = new ArrayList<>(List.of(rows.value(field, spot)));
+    while (list.size() < VALUES_IN_A_LIST) {
+      list.add(rows.value(field, anyRow()));
+    }
+    return list;
+  }
+
+  private ByteBuffer bound(Field field, boolean lower, Spot spot, Spot sibling) {
+    Entity.RowTime time = rows.entity().time();
+    if (time != null
+        && field.equals(Field.own(time.column()))
+        && query.sql() instanceof Sql.Select) {
+      long resolution = time.format().resolutionMillis();
+      Duration span = Objects.requireNonNullElse(query.span(), ASSUMED_SPAN);
+      long now = System.currentTimeMillis();
+      return time.format().first(lower ? now - span.toMillis() : now + resolution);
+    }
+    ByteBuffer one = rows.value(field, spot);
+    ByteBuffer other = rows.value(field, sibling);
+    var order = ValueOrder.of(dataset.design().workload().type(rows.entity(), field));
+    return (order.compare(one, other) <= 0) == lower ? one : other;
+  }
+}
