@@ -27,6 +27,7 @@ public final class ClusterEvidence {
 
   private final Map<String, Node> nodes = new LinkedHashMap<>();
   private final Map<String, String> owners = new HashMap<>();
+  private final List<String> printed = new ArrayList<>();
   private final Map<String, Integer> tokenCounts = new HashMap<>();
   private final Map<String, String> addressByHostId = new HashMap<>();
   private final Map<String, String> hostIdByName = new HashMap<>();
@@ -54,14 +55,16 @@ public final class ClusterEvidence {
     refuseOver(MAX_NODES, nodes.size(), "node");
   }
 
-  /** Whether an earlier line gave this token's owner. */
-  public boolean hasToken(String token) {
-    return owners.containsKey(token);
+  /** The tokens so far, in the order in which they were first printed. */
+  public List<String> tokens() {
+    return Collections.unmodifiableList(printed);
   }
 
   /** A token, as printed, and its owner. */
   public void token(String token, String address) {
-    owners.putIfAbsent(token, address);
+    if (owners.putIfAbsent(token, address) == null) {
+      printed.add(token);
+    }
     refuseOver(MAX_TOKENS, owners.size(), "token");
   }
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class TopKeys<K> {
   private final int capacity;
   private final Map<K, Amount> amounts = new LinkedHashMap<>();
+  private long leastKept;
 
   /** Bytes or tombstones, with the partition's rows where they are known. */
   public record Amount(long value, @Nullable Long rows) {
@@ -35,7 +36,9 @@ public final class TopKeys<K> {
 
   /** Another sighting of a partition, perhaps on another replica: the greater amount stands. */
   public void see(K key, Amount amount) {
-    merge(key, amount, Amount::greater);
+    if (amount.value() >= leastKept) {
+      merge(key, amount, Amount::greater);
+    }
   }
 
   /** Another piece of a partition: the amounts add up. */
@@ -58,6 +61,7 @@ public final class TopKeys<K> {
     amounts.merge(key, amount, how);
     if (amounts.size() > 2 * capacity) {
       List<Map.Entry<K, Amount>> kept = entries();
+      leastKept = kept.get(capacity - 1).getValue().value();
       amounts.clear();
       kept.forEach(entry -> amounts.put(entry.getKey(), entry.getValue()));
     }

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,16 +62,21 @@ record Imbalance(
     }
     List<Imbalance> found = new ArrayList<>();
     for (List<String> members : datacenters.values()) {
-      List<Optional<Imbalance>> readings =
-          topology.ownerships(members, replication).stream()
-              .map(ownership -> compare(members, amounts, ownership, baseline, topology))
-              .map(
-                  reading ->
-                      reading.filter(
-                          gap -> gap.excess() >= floor && gap.remainsWithout(0, inquiry)))
-              .toList();
-      if (readings.stream().allMatch(Optional::isPresent)) {
-        found.add(readings.get(0).orElseThrow());
+      List<Supplier<Topology.Ownership>> ownerships = topology.ownerships(members, replication);
+      Function<Supplier<Topology.Ownership>, Optional<Imbalance>> reading =
+          ownership ->
+              compare(members, amounts, ownership.get(), baseline, topology)
+                  .filter(gap -> gap.excess() >= floor && gap.remainsWithout(0, inquiry));
+      Optional<Imbalance> likeliest = reading.apply(ownerships.get(0));
+      if (likeliest.isEmpty()) {
+        continue;
+      }
+      if (ownerships.stream().skip(1).map(reading).allMatch(Optional::isPresent)) {
+        found.add(likeliest.get());
+      } else {
+        inquiry.cannotJudge(
+            "The balance of %s: ownership explains its gaps only if it keeps fewer than three replicas. The schema or `nodetool status KEYSPACE` tells."
+                .formatted(likeliest.get().datacenter()));
       }
     }
     return found;

@@ -8,25 +8,27 @@ import dev.keywright.core.ring.Replication;
 import dev.keywright.core.ring.Ring;
 import dev.keywright.core.ring.Token;
 import dev.keywright.core.ring.TokenRange;
-import java.util.ArrayList;
+import dev.keywright.core.unit.Counts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Traces a token to its range and replicas, and tells what share of the data a node should hold.
  */
 final class Topology {
-  private static final int USUAL_FACTORS = 3;
+  private static final int USUAL_FACTOR = 3;
 
   private final Cluster cluster;
   private final Optional<Ring> ring;
   private final List<TokenRange> ranges;
   private final Map<String, Node> nodes = new HashMap<>();
   private final Map<Replication, Optional<List<List<Node>>>> replicas = new HashMap<>();
-  private final Map<Replication, Optional<Ownership>> ownerships = new HashMap<>();
+  private final Map<Replication, Optional<Map<String, Double>>> shares = new HashMap<>();
+  private double[] widths = {};
 
   /**
    * Each node's share of the data, replicas included.
@@ -78,12 +80,13 @@ final class Topology {
 
   /**
    * The ownerships that could apply to these nodes, the likeliest first; never none. A known
-   * replication on a known ring leaves one.
+   * replication on a known ring leaves one. Each guess walks the ring, so it is made on demand.
    */
-  List<Ownership> ownerships(List<String> addresses, @Nullable Replication replication) {
-    Optional<Ownership> exact = Optional.ofNullable(replication).flatMap(this::ownership);
+  List<Supplier<Ownership>> ownerships(List<String> addresses, @Nullable Replication replication) {
+    Optional<Map<String, Double>> exact = Optional.ofNullable(replication).flatMap(this::shares);
     if (exact.isPresent()) {
-      return List.of(exact.get());
+      return List.of(
+          () -> new Ownership(exact.get(), "Each node's ownership of the ring is allowed for."));
     }
     Map<String, Double> reported = new HashMap<>();
     Map<String, Double> equal = new HashMap<>();
@@ -93,23 +96,24 @@ final class Topology {
       equal.put(address, Double.valueOf(0).equals(reported.get(address)) ? 0.0 : 1.0);
     }
     if (reported.size() == addresses.size()) {
-      return List.of(new Ownership(reported, "Each node's ownership is allowed for."));
+      return List.of(() -> new Ownership(reported, "Each node's ownership is allowed for."));
     }
-    List<Ownership> guesses = new ArrayList<>();
-    for (int factor = USUAL_FACTORS; factor > 0; factor--) {
-      String basis =
-          "The replication is unknown. Ownership is worked out from the ring for %d replicas;"
-                  .formatted(factor)
-              + " fewer do not explain the gap either.";
-      ownership(Replication.ofFactor(factor))
-          .ifPresent(guess -> guesses.add(new Ownership(guess.shares(), basis)));
+    if (addresses.stream().allMatch(address -> node(address).tokens().isEmpty())
+        || shares(Replication.ofFactor(USUAL_FACTOR)).isEmpty()) {
+      return List.of(
+          () ->
+              new Ownership(
+                  equal,
+                  "Ownership is unknown and taken as equal; `nodetool ring` or `nodetool status KEYSPACE` gives it."));
     }
-    return guesses.isEmpty()
-        ? List.of(
-            new Ownership(
-                equal,
-                "Ownership is unknown and taken as equal; `nodetool ring` or `nodetool status KEYSPACE` gives it."))
-        : guesses;
+    return List.of(() -> guess(USUAL_FACTOR), () -> guess(2), () -> guess(1));
+  }
+
+  private Ownership guess(int factor) {
+    return new Ownership(
+        shares(Replication.ofFactor(factor)).orElseThrow(),
+        "The replication is unknown. Ownership is worked out from the ring for %s; fewer do not explain the gap either."
+            .formatted(Counts.of(factor, "replica")));
   }
 
   private Optional<List<List<Node>>> replicas(Replication replication) {
@@ -117,18 +121,25 @@ final class Topology {
         replication, unused -> ring.flatMap(known -> known.replicas(replication)));
   }
 
-  private Optional<Ownership> ownership(Replication replication) {
-    return ownerships.computeIfAbsent(
-        replication, unused -> replicas(replication).map(this::ownership));
+  private Optional<Map<String, Double>> shares(Replication replication) {
+    return shares.computeIfAbsent(replication, unused -> replicas(replication).map(this::shares));
   }
 
-  private Ownership ownership(List<List<Node>> replicasOfRanges) {
+  private Map<String, Double> shares(List<List<Node>> replicasOfRanges) {
     Partitioner partitioner = ring.orElseThrow().partitioner();
-    Map<String, Double> shares = new HashMap<>();
-    for (int i = 0; i < ranges.size(); i++) {
-      double share = partitioner.hashed() ? partitioner.share(ranges.get(i)) : 1.0 / ranges.size();
-      replicasOfRanges.get(i).forEach(node -> shares.merge(node.address(), share, Double::sum));
+    if (widths.length == 0) {
+      widths =
+          ranges.stream()
+              .mapToDouble(
+                  range -> partitioner.hashed() ? partitioner.share(range) : 1.0 / ranges.size())
+              .toArray();
     }
-    return new Ownership(shares, "Each node's ownership of the ring is allowed for.");
+    Map<String, Double> sums = new HashMap<>();
+    for (int i = 0; i < widths.length; i++) {
+      for (Node node : replicasOfRanges.get(i)) {
+        sums.merge(node.address(), widths[i], Double::sum);
+      }
+    }
+    return sums;
   }
 }

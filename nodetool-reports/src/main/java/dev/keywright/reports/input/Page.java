@@ -35,10 +35,10 @@ final class Page {
     if (!raw.isBlank()) {
       previous = raw;
     }
-    raw =
-        (text.startsWith(">") ? text.substring(1) : text)
-            .replace('\u00a0', ' ')
-            .replace("\ufeff", "");
+    raw = text.startsWith(">") ? text.substring(1) : text;
+    if (raw.indexOf('\u00a0') >= 0 || raw.indexOf('\ufeff') >= 0) {
+      raw = raw.replace('\u00a0', ' ').replace("\ufeff", "");
+    }
     String line = raw.strip();
     if (line.startsWith(DATACENTER)) {
       datacenter = line.substring(DATACENTER.length()).strip();

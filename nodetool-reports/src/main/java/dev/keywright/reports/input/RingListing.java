@@ -22,13 +22,15 @@ final class RingListing implements Format.Section {
               + ")\\s++(?<owns>"
               + Figures.OWNERSHIP
               + ")\\s++(?<token>\\S++)");
-  private static final List<String> STATES = List.of("Normal", "Joining", "Leaving", "Moving");
 
   private final Page page;
   private final Set<String> listed = new HashSet<>();
+  private final List<String> known;
+  private int position;
 
   private RingListing(Page page) {
     this.page = page;
+    known = page.evidence().cluster().tokens();
   }
 
   static Format.@Nullable Section open(String line, Page page) {
@@ -57,11 +59,11 @@ final class RingListing implements Format.Section {
     int firstBlank = line.indexOf(' ');
     ClusterEvidence cluster = page.evidence().cluster();
     String address = ClusterEvidence.address(line.substring(0, Math.max(0, firstBlank)));
-    // Every node of a bundle prints the same thousands of rows.
-    if (listed.contains(address) && cluster.hasToken(line.substring(line.lastIndexOf(' ') + 1))) {
+    if (listed.contains(address) && repeats(line)) {
+      position++;
       return true;
     }
-    if (line.length() >= MAX_ROW || STATES.stream().noneMatch(line::contains)) {
+    if (line.length() >= MAX_ROW) {
       return false;
     }
     Matcher row = ROW.matcher(line);
@@ -69,11 +71,20 @@ final class RingListing implements Format.Section {
       read(ClusterEvidence.address(Words.of(line, 1).get(0)), row, cluster);
       return true;
     }
-    if (Character.isDigit(line.charAt(0)) && (line.contains(" Up ") || line.contains(" Down "))) {
+    if (line.matches("[\\d.]++ ++\\S++ ++(Up|Down) .*")) {
       throw new IllegalArgumentException(
           "expected a node's address, rack, status, state, load, ownership and token");
     }
     return false;
+  }
+
+  /** Every node of a bundle prints the same thousands of rows, in the same order. */
+  private boolean repeats(String line) {
+    if (position >= known.size()) {
+      return false;
+    }
+    String token = known.get(position);
+    return line.endsWith(token) && line.startsWith(" ", line.length() - token.length() - 1);
   }
 
   private void read(String address, Matcher row, ClusterEvidence cluster) {
@@ -93,7 +104,8 @@ final class RingListing implements Format.Section {
       listed.add(address);
     }
     if (!joining) {
-      cluster.token(token(row.group("token")), address);
+      cluster.token(token(row.group("token")), address.intern());
+      position++;
     }
   }
 
