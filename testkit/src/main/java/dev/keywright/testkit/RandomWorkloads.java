@@ -84,7 +84,7 @@ public final class RandomWorkloads {
                 volume(),
                 volume()));
     for (int i = random.nextInt(3, 7); i > 0; i--) {
-      yaml.append("  read_").append(i).append(":\n    sql: ").append(select()).append(pins());
+      yaml.append("  read_").append(i).append(":\n    sql: ").append(select()).append('\n');
     }
     for (int i = random.nextInt(4); i > 0; i--) {
       yaml.append("  write_").append(i).append(": ").append(change()).append('\n');
@@ -113,7 +113,11 @@ public final class RandomWorkloads {
     String from = " FROM item" + (joined ? " JOIN owner ON item.owner_id = owner.owner_id" : "");
     String where = where(fields, false);
     if (chance(5)) {
-      return "SELECT " + pick("count(*)", "sum(score)", "count(*), sum(score)") + from + where;
+      return "SELECT "
+          + pick("count(*)", "sum(score)", "count(*), sum(score)")
+          + from
+          + where
+          + pins();
     }
     Set<String> sorted = new LinkedHashSet<>();
     for (int i = random.nextInt(3); i > 0; i--) {
@@ -128,7 +132,8 @@ public final class RandomWorkloads {
             : sorted.stream()
                 .map(field -> field + pick("", " DESC"))
                 .collect(Collectors.joining(", ", " ORDER BY ", "")))
-        + (chance(2) ? " LIMIT " + random.nextInt(1, 8) : "");
+        + (chance(2) ? " LIMIT " + random.nextInt(1, 8) : "")
+        + pins();
   }
 
   private String change() {
@@ -178,8 +183,7 @@ public final class RandomWorkloads {
   private String pins() {
     String bucket = timed ? WIDTHS.get(random.nextInt(WIDTHS.size())) : "10 values";
     return (chance(4) ? "\n    bucket: " + bucket : "")
-        + (chance(4) ? "\n    salt: " + random.nextInt(1, 5) : "")
-        + "\n";
+        + (chance(4) ? "\n    salt: " + random.nextInt(1, 5) + pick("", " for hot keys") : "");
   }
 
   /** True one time in {@code n}. */

@@ -37,6 +37,6 @@ final class DesignFindings {
         }
       }
     }
-    return findings;
+    return findings.stream().distinct().toList();
   }
 }

@@ -55,7 +55,10 @@ final class Draft {
   boolean allows(Pins other) {
     return agree(pins.table(), other.table())
         && agree(pins.bucket(), other.bucket())
-        && agree(pins.salt(), other.salt());
+        && agree(pins.salt(), other.salt())
+        && (pins.salt() == null
+            || other.salt() == null
+            || pins.hotKeysOnly() == other.hotKeysOnly());
   }
 
   void add(Need need) {
@@ -67,7 +70,8 @@ final class Draft {
         new Pins(
             pins.table() != null ? pins.table() : other.table(),
             pins.bucket() != null ? pins.bucket() : other.bucket(),
-            pins.salt() != null ? pins.salt() : other.salt());
+            pins.salt() != null ? pins.salt() : other.salt(),
+            pins.hotKeysOnly() || other.hotKeysOnly());
   }
 
   /**

@@ -10,7 +10,6 @@ import dev.keywright.core.unit.Counts;
 import dev.keywright.core.unit.Durations;
 import dev.keywright.modeler.bucket.TimeFormat;
 import dev.keywright.modeler.layout.Layout;
-import dev.keywright.modeler.layout.Origin;
 import dev.keywright.modeler.plan.ReadPlan;
 import dev.keywright.modeler.predict.Hazards;
 import dev.keywright.modeler.predict.KeyVolume;
@@ -20,7 +19,6 @@ import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Join;
 import dev.keywright.modeler.workload.Query;
-import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Volume;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,17 +38,19 @@ final class EntityFindings {
 
   private static final int LARGE_AUDIENCE = 10_000;
   private static final int MANY_ITEMS = 1000;
+  private static final int LONGEST_KEY = 65_535;
+  private static final int LONG_KEY = 1000;
 
   private final Design design;
   private final Entity entity;
-  private final List<Query> queries;
+
   private final List<Layout> tables;
   private final List<Finding> findings = new ArrayList<>();
 
-  private EntityFindings(Design design, Entity entity, List<Query> queries) {
+  private EntityFindings(Design design, Entity entity) {
     this.design = design;
     this.entity = entity;
-    this.queries = queries;
+
     tables =
         Objects.requireNonNull(design.inserts().get(entity.name())).mutations().stream()
             .map(insert -> design.table(insert.table()).layout())
@@ -58,15 +58,17 @@ final class EntityFindings {
   }
 
   static List<Finding> of(Design design, Entity entity, List<Query> queries) {
-    var judge = new EntityFindings(design, entity, queries);
+    var judge = new EntityFindings(design, entity);
     judge.timeAsIdentity();
     judge.uniqueKeys();
     judge.collections();
+    judge.keySizes();
     judge.expiry();
     for (Query query : queries) {
       ReadPlan plan = design.reads().get(query.name());
-      if (plan != null && plan.limit() != null && judge.startsWithTime(plan)) {
-        judge.queue(query, plan);
+      if (plan != null) {
+        Layout table = design.table(plan.table()).layout();
+        QueueFindings.of(design.workload(), table, query, queries).ifPresent(judge.findings::add);
         judge.feed(query, plan);
       }
     }
@@ -154,6 +156,25 @@ final class EntityFindings {
     }
   }
 
+  private void keySizes() {
+    for (Layout table : tables) {
+      for (Field field : table.copied(table.table().primaryKey())) {
+        Entity owner = design.workload().owner(entity, field);
+        double bytes = owner.size(field.column()).serialized(owner.column(field.column()).type());
+        if (bytes > LONG_KEY) {
+          add(
+              "oversized-key",
+              bytes > LONGEST_KEY ? Severity.ERROR : Severity.WARNING,
+              table,
+              "`%s` is in the key and is %s on average; Cassandra refuses a key value over %s."
+                  .formatted(
+                      field.label(), ByteSizes.format(bytes), Counts.of(LONGEST_KEY, "byte")),
+              "Add a column that holds its hash, and look rows up by that.");
+        }
+      }
+    }
+  }
+
   private void expiry() {
     Duration retention = entity.retention();
     if (retention != null && retention.compareTo(LONG_RETENTION) > 0) {
@@ -181,59 +202,13 @@ final class EntityFindings {
     }
   }
 
-  private boolean startsWithTime(ReadPlan plan) {
-    if (plan.order().isEmpty()) {
-      return false;
-    }
-    Column first = plan.order().get(0).column();
-    return (entity.time() != null && entity.time().column().equals(first.name()))
-        || first.name().equals(entity.sequence())
-        || TimeFormat.of(first.type()).isPresent();
-  }
-
-  /** Insert, read the oldest, delete: the read starts among the tombstones. */
-  private void queue(Query reader, ReadPlan plan) {
-    Optional<Query> delete =
-        queries.stream().filter(next -> next.sql() instanceof Sql.Delete).findFirst();
-    Layout table = design.table(plan.table()).layout();
-    Field first = table.copied(List.of(plan.order().get(0).column())).get(0);
-    boolean hasCursor =
-        reader.sql().where().stream()
-            .anyMatch(next -> next.field().equals(first) && next.operator().lower());
-    if (delete.isEmpty() || plan.order().get(0).order() != Order.ASC || hasCursor) {
-      return;
-    }
-    KeyVolume volume =
-        Volumes.of(design.workload(), entity, table.copied(table.table().partitionKey()));
-    Double stated = delete.get().peak() != null ? delete.get().peak() : volume.writesPerSecond();
-    Double rate =
-        volume.largest() instanceof Amount.Rate steady ? (Double) steady.perSecond() : stated;
-    Duration untilFailure =
-        rate == null
-            ? null
-            : Hazards.untilReadsFail(rate / table.salt().map(Origin.Salted::count).orElse(1));
-    String figures = "";
-    if (rate != null && untilFailure != null && untilFailure.compareTo(Hazards.GC_GRACE) < 0) {
-      figures =
-          " If rows go as fast as they come, %s, a partition has %s, where reads fail, after %s."
-              .formatted(
-                  Counts.perSecond(rate),
-                  Counts.of(Hazards.FAILING_TOMBSTONES, "tombstone"),
-                  Durations.format(untilFailure));
-    }
-    add(
-        "queue-pattern",
-        Severity.WARNING,
-        table,
-        "%s reads the oldest rows and %s deletes them, so each read first passes the tombstones of the last %s.%s"
-            .formatted(
-                reader.name(), delete.get().name(), Durations.format(Hazards.GC_GRACE), figures),
-        "Store a cursor and read with `%s > ?`, and drop whole buckets or let a `retention` remove rows. Lower gc_grace_seconds only if repair runs within it. A message broker may be the better tool."
-            .formatted(first.column()));
-  }
-
   /** Newest first for each reader, with one source written to many readers. */
   private void feed(Query reader, ReadPlan plan) {
+    if (plan.limit() == null
+        || plan.order().isEmpty()
+        || plan.order().get(0).order() != Order.DESC) {
+      return;
+    }
     Layout table = design.table(plan.table()).layout();
     List<Field> key = table.copied(table.table().partitionKey());
     for (Volume source : entity.volumes()) {
@@ -244,7 +219,6 @@ final class EntityFindings {
               && entity.identifiedBy(
                   Stream.concat(key.stream().map(Field::label), source.per().stream()).toList());
       if (pairs
-          && plan.order().get(0).order() == Order.DESC
           && source.largest() instanceof Amount.Rows audience
           && audience.count() >= LARGE_AUDIENCE) {
         String per = String.join(", ", source.per());

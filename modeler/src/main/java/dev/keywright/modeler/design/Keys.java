@@ -228,7 +228,12 @@ final class Keys {
       boolean stable =
           missing.stream()
               .noneMatch(field -> usage.optional(entity, field) || usage.changes(entity, field));
-      if (fewest == null || (stable && missing.size() < fewest.size())) {
+      // On a tie, the identity that the key has more of is the more natural one.
+      boolean better =
+          fewest == null
+              || missing.size() < fewest.size()
+              || (missing.size() == fewest.size() && next.size() > identity.size());
+      if (fewest == null || (stable && better)) {
         fewest = missing;
         identity = next;
       }

@@ -107,12 +107,14 @@ final class ReadFindings {
         && plan.merge() == ReadPlan.Merge.BUCKET_BY_BUCKET
         && layout.bucket().orElseThrow().bucket() instanceof Bucket.ByTime time) {
       double yearly = (double) Duration.ofDays(365).toSeconds() / time.width().mean().toSeconds();
-      add(
-          "empty-buckets",
-          Severity.INFO,
-          "walks the buckets, so a key silent for a year costs %s."
-              .formatted(Counts.of(Math.rint(yearly), "empty read")),
-          "Stop at the key's first row, such as its creation time. If long silences are common, keep a table of non-empty buckets.");
+      findings.add(
+          Finding.of(
+              "empty-buckets",
+              Severity.INFO,
+              layout.table().name(),
+              "Reads walk the buckets, so a key that has been silent for a year costs %s."
+                  .formatted(Counts.of(Math.ceil(yearly - 0.01), "empty read")),
+              "Stop at the key's first row, such as its creation time. If long silences are common, keep a table of non-empty buckets."));
     }
   }
 
@@ -168,7 +170,10 @@ final class ReadFindings {
         time != null
             && !select.order().isEmpty()
             && select.order().get(0).equals(new Sql.Sort(Field.own(time.column()), Order.ASC));
-    if (time == null || !followsTime || (plan.route().walk() == null && time.lateness().isZero())) {
+    if (time == null
+        || !followsTime
+        || (time.lateness().isZero()
+            && (plan.route().walk() == null || plan.route().walk().from() == null))) {
       return;
     }
     boolean stated = !time.lateness().isZero();

@@ -28,7 +28,10 @@ public final class Remedies {
   private static final double BUFFER_SECONDS = 0.1;
   private static final double CACHE_SECONDS = 1;
 
-  /** Cassandra warns of a batch over this size only if it spans partitions; one is kept to it. */
+  /** The share of a table from which moving one key away relieves the rest. */
+  private static final double WORTH_ISOLATING = 0.01;
+
+  /** The size from which Cassandra, by default, warns of a batch. */
   private static final int BATCH_BYTES = 5 << 10;
 
   private final Workload workload;
@@ -158,7 +161,8 @@ public final class Remedies {
 
   private void isolate() {
     KeyVolume volume = Volumes.of(workload, entity, layout.copied(layout.table().partitionKey()));
-    Optional<Skew> skew = volume.skew().filter(next -> next.keys() > 1 && next.exponent() > 0);
+    Optional<Skew> skew =
+        volume.skew().filter(next -> next.exponent() > 0 && 1 / next.total() >= WORTH_ISOLATING);
     if (skew.isPresent()) {
       double total = skew.get().total();
       add(

@@ -2,6 +2,7 @@ package dev.keywright.modeler.design;
 
 import dev.keywright.core.finding.Limits;
 import dev.keywright.core.schema.Column;
+import dev.keywright.core.unit.Durations;
 import dev.keywright.modeler.bucket.Bucket;
 import dev.keywright.modeler.bucket.Width;
 import dev.keywright.modeler.layout.Layout;
@@ -12,6 +13,7 @@ import dev.keywright.modeler.split.Candidate;
 import dev.keywright.modeler.split.Demand;
 import dev.keywright.modeler.split.Split;
 import dev.keywright.modeler.split.SplitRule;
+import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Pins;
@@ -89,10 +91,19 @@ final class Splitter {
             : new Bucket.ByTime(draft.entity.column(time.column()), time.format(), chosen.width());
     boolean hotKeysOnly =
         salt == null
-            && chosen.salt() > 1
-            && volume.typicalShare().filter(share -> share * chosen.salt() <= 1).isPresent();
+            ? volume.typicalShare().filter(share -> share * chosen.salt() <= 1).isPresent()
+            : draft.pins().hotKeysOnly();
+    boolean directory = hotKeysOnly && chosen.salt() > 1 && !draft.partition.isEmpty();
+    if (volume.largest() instanceof Amount.Rate && draft.entity.retention() == null) {
+      Duration years = time == null ? SplitRule.HORIZON : SplitRule.FOR_EVER;
+      String basis =
+          " Rows are kept for ever, so a key with no bucket is sized after "
+              + Durations.format(years)
+              + ".";
+      split = new Split(chosen, split.reason() + basis, split.rejected());
+    }
     boolean sized = volume.largest() != null && sequence == null && !draft.counters;
-    return new Cut(bucket, chosen.salt(), hotKeysOnly, sized ? split : null);
+    return new Cut(bucket, chosen.salt(), directory, sized ? split : null);
   }
 
   /** Runs of a round length, 1, 2 or 5 times a power of ten, that fit the size target. */

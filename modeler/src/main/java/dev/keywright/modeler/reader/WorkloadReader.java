@@ -1,5 +1,6 @@
 package dev.keywright.modeler.reader;
 
+import dev.keywright.core.failure.InputException;
 import dev.keywright.core.finding.Limits;
 import dev.keywright.core.ring.Partitioner;
 import dev.keywright.core.schema.TableName;
@@ -14,6 +15,8 @@ import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -21,17 +24,30 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Reads and checks a workload file. Every fault is an {@link InputException} with its line. */
 public final class WorkloadReader {
   private static final int MOST_NODES = 10_000;
   private static final int MOST_QUERIES = 20_000;
 
+  private static final Pattern HOT_KEYS = Pattern.compile("(?i) for hot keys$");
+
   private WorkloadReader() {}
 
   /** The workload in a file. */
   public static Workload read(Path file) throws IOException {
-    return read(file.toString(), YamlFile.text(file));
+    if (Files.isDirectory(file)) {
+      throw new InputException(file + " is a folder; name a workload file");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return read(file.toString(), in);
+    }
+  }
+
+  /** The workload in a stream, which is left open; errors call it {@code fileName}. */
+  public static Workload read(String fileName, InputStream in) throws IOException {
+    return read(fileName, YamlFile.text(fileName, in));
   }
 
   /** The workload in this text; errors call it {@code fileName}. */
@@ -148,7 +164,8 @@ public final class WorkloadReader {
         new Pins(
             parts.read("table", Names::ofTable),
             parts.read("bucket", text -> bucket(text, entity)),
-            parts.read("salt", WorkloadReader::salt));
+            parts.read("salt", WorkloadReader::salt),
+            parts.read("salt", text -> HOT_KEYS.matcher(text).find(), false));
     if (!(sql instanceof Sql.Select) && !pins.equals(Pins.NONE)) {
       throw value.error(value.key() + ": a write reaches every table, so pins belong on a SELECT");
     }
@@ -164,7 +181,9 @@ public final class WorkloadReader {
   }
 
   private static int salt(String text) {
-    return text.equalsIgnoreCase("none") ? 1 : Figures.whole(text, SplitRule.MOST_SALTS);
+    return text.equalsIgnoreCase("none")
+        ? 1
+        : Figures.whole(HOT_KEYS.matcher(text).replaceFirst(""), SplitRule.MOST_SALTS);
   }
 
   private static Pins.BucketPin bucket(String text, Entity entity) {

@@ -8,8 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.comments.CommentLine;
@@ -43,11 +41,8 @@ final class YamlFile {
   }
 
   /** The text of a file in UTF-8, or in UTF-16 with a byte order mark. */
-  static String text(Path file) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new InputException(file + " is a folder; name a workload file");
-    }
-    try (InputStream in = Files.newInputStream(file)) {
+  static String text(String file, InputStream in) throws IOException {
+    try {
       byte[] bytes = in.readNBytes(MOST_BYTES + 1);
       if (bytes.length > MOST_BYTES) {
         throw new InputException(

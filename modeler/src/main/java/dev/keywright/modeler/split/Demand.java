@@ -31,7 +31,7 @@ public record Demand(
   /**
    * A key that grows steadily and has a time column.
    *
-   * @param retention null to keep rows for ever, which is planned as {@link SplitRule#HORIZON}
+   * @param retention null to keep rows for ever, which counts as {@link SplitRule#FOR_EVER}
    */
   public static Demand growing(
       double bytesPerSecond,
@@ -39,7 +39,7 @@ public record Demand(
       TimeFormat time,
       double writesPerSecond,
       @Nullable Duration span) {
-    long kept = (retention == null ? SplitRule.HORIZON : retention).toSeconds();
+    long kept = (retention == null ? SplitRule.FOR_EVER : retention).toSeconds();
     return new Demand(
         bytesPerSecond * kept,
         widthsFor(time),

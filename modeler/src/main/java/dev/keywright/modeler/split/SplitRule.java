@@ -24,7 +24,10 @@ public final class SplitRule {
    * fewest partitions.
    */
 
-  /** How long rows that are kept for ever are planned for. */
+  /** How long a key that grows for ever must stay small enough, to go without a time bucket. */
+  public static final Duration FOR_EVER = Duration.ofDays(36_500);
+
+  /** The time after which rows that are kept for ever are sized. */
   public static final Duration HORIZON = Duration.ofDays(3650);
 
   /** The most salts that the rule gives or a workload may pin. */

@@ -89,8 +89,7 @@ final class PlanSections {
     ReadCost cost = design.cost(plan, query.span());
     List<Block> blocks =
         new ArrayList<>(
-            List.of(
-                new Block.Note("`" + query.text() + "`"), new Block.Code("cql", cql.toString())));
+            List.of(new Block.Note(query.text()), new Block.Code("cql", cql.toString())));
     if (!steps.isEmpty()) {
       blocks.add(new Block.Steps(steps));
     }
@@ -215,9 +214,7 @@ final class PlanSections {
     }
     List<Block> blocks =
         new ArrayList<>(
-            List.of(
-                new Block.Note("`" + query.text() + "`"),
-                new Block.Code("cql", String.join("\n", lines))));
+            List.of(new Block.Note(query.text()), new Block.Code("cql", String.join("\n", lines))));
     if (!notes.isEmpty()) {
       blocks.add(new Block.Note(String.join(" ", new LinkedHashSet<>(notes))));
     }

@@ -58,7 +58,8 @@ public final class TableSection {
     if (layout.bucket().isPresent() || layout.salt().isPresent()) {
       blocks.add(
           new Block.Note(
-              "Once rows exist, another width or hash count hides them even if the CQL stays the same, so pin `bucket` and `salt` before you go live. A batch or condition is atomic within one piece only."));
+              ("Once rows exist, another width or hash count hides them even if the CQL stays the same. Before you go live, pin %s on its queries. A batch or condition is atomic within one piece only.")
+                  .formatted(pins(layout))));
     }
     if (!table.remedies().isEmpty()) {
       blocks.add(remedies(table.remedies()));
@@ -71,7 +72,7 @@ public final class TableSection {
         "Table " + directory.table().name().name(),
         new Block.Code("cql", Ddl.createTable(directory.table())),
         new Block.Paragraph(
-            "The salt count of each hot key; a key that is not here has 1. List a key before its first row: an entry, or its absence, can then be cached. To salt a key that already has rows, copy them to their new partitions first."),
+            "The salt count of each hot key; a key that is not here has 1. List a key before its first row: an entry, or its absence, can then be cached. To salt a key that already has rows, copy them to their new partitions first; the count of a counter alone can be raised at any time."),
         new Block.Code("cql", directory.write() + ";\n" + directory.read() + ";"));
   }
 
@@ -113,6 +114,17 @@ public final class TableSection {
             remedies.stream()
                 .map(next -> "%s: %s. Price: %s.".formatted(next.name(), next.gain(), next.price()))
                 .toList()));
+  }
+
+  /** The pins that keep a table's split as it is. */
+  private static String pins(Layout layout) {
+    String bucket = layout.bucket().map(next -> next.bucket().label()).orElse("none");
+    String salt =
+        layout
+            .salt()
+            .map(next -> next.count() + (next.directory() == null ? "" : " for hot keys"))
+            .orElse("1");
+    return "`bucket: " + bucket + "` and `salt: " + salt + "`";
   }
 
   private static Block.Fact size(

@@ -1,0 +1,103 @@
+package dev.keywright.modeler.design;
+
+import dev.keywright.core.finding.Finding;
+import dev.keywright.core.finding.Severity;
+import dev.keywright.core.schema.Clustering;
+import dev.keywright.core.schema.Order;
+import dev.keywright.core.unit.Counts;
+import dev.keywright.core.unit.Durations;
+import dev.keywright.modeler.bucket.Bucket;
+import dev.keywright.modeler.bucket.TimeFormat;
+import dev.keywright.modeler.layout.Layout;
+import dev.keywright.modeler.layout.Origin;
+import dev.keywright.modeler.plan.Access;
+import dev.keywright.modeler.predict.Hazards;
+import dev.keywright.modeler.predict.KeyVolume;
+import dev.keywright.modeler.predict.Volumes;
+import dev.keywright.modeler.workload.Amount;
+import dev.keywright.modeler.workload.Entity;
+import dev.keywright.modeler.workload.Field;
+import dev.keywright.modeler.workload.Query;
+import dev.keywright.modeler.workload.Sql;
+import dev.keywright.modeler.workload.Workload;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** Recognises a queue: insert, read the oldest, delete. Each read starts among the tombstones. */
+public final class QueueFindings {
+  private QueueFindings() {}
+
+  /** The finding for a read of any table, given all the queries on the table's entity. */
+  public static Optional<Finding> of(
+      Workload workload, Layout layout, Query reader, List<Query> queries) {
+    Entity entity = workload.entity(layout.entity());
+    Optional<Field> head =
+        reader.sql() instanceof Sql.Select select
+            ? oldestFirst(entity, layout, select)
+            : Optional.empty();
+    return head.flatMap(
+        field ->
+            queries.stream()
+                .filter(next -> next.sql() instanceof Sql.Delete)
+                .findFirst()
+                .map(
+                    delete ->
+                        Finding.of(
+                            "queue-pattern",
+                            Severity.WARNING,
+                            layout.table().name(),
+                            "%s reads the oldest rows and %s deletes them, so each read first passes the tombstones of at least the last %s.%s"
+                                .formatted(
+                                    reader.name(),
+                                    delete.name(),
+                                    Durations.format(Hazards.GC_GRACE),
+                                    failure(workload, entity, layout)),
+                            "Store a cursor and read with `%s > ?`, and drop whole buckets or let a `retention` remove rows. Lower gc_grace_seconds only if repair runs within it. A message broker may be the better tool."
+                                .formatted(field.column()))));
+  }
+
+  /**
+   * The time or sequence by which a read takes the first few rows, with no cursor to start from.
+   */
+  private static Optional<Field> oldestFirst(Entity entity, Layout layout, Sql.Select select) {
+    Access access = Access.of(layout, select.where(), select.order());
+    if (select.limit() == null || access.free().isEmpty() || !access.sorted()) {
+      return Optional.empty();
+    }
+    Clustering first = access.free().get(0);
+    String name = first.column().name();
+    boolean clock =
+        TimeFormat.of(first.column().type()).isPresent()
+            || name.equals(entity.time() == null ? entity.sequence() : entity.time().column());
+    boolean ascending = (first.order() == Order.ASC) != access.reversed();
+    boolean cursor = access.slice().stream().anyMatch(bound -> bound.operator().lower());
+    return clock && ascending && !cursor
+        ? layout.copied(List.of(first.column())).stream().findFirst()
+        : Optional.empty();
+  }
+
+  private static String failure(Workload workload, Entity entity, Layout layout) {
+    KeyVolume volume = Volumes.of(workload, entity, layout.copied(layout.table().partitionKey()));
+    Double rate =
+        volume.largest() instanceof Amount.Rate steady
+            ? (Double) steady.perSecond()
+            : volume.writesPerSecond();
+    if (rate == null) {
+      return "";
+    }
+    Duration until =
+        Hazards.untilReadsFail(rate / layout.salt().map(Origin.Salted::count).orElse(1));
+    Duration gathers =
+        layout.bucket().map(Origin.Bucketed::bucket).orElse(null) instanceof Bucket.ByTime time
+            ? time.width().longest()
+            : Hazards.GC_GRACE;
+    return until.compareTo(Hazards.GC_GRACE) > 0 || until.compareTo(gathers) > 0
+        ? ""
+        : " If rows go as fast as they come, %s, a partition has %s, at which reads fail, after %s."
+            .formatted(
+                Counts.perSecond(rate),
+                Counts.of(Hazards.FAILING_TOMBSTONES, "tombstone"),
+                Durations.format(until));
+  }
+}
