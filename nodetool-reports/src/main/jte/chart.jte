@@ -16,7 +16,7 @@
 <span><i class="dashes"></i>not measured</span>
 @endif
 @elseif(chart instanceof Chart.Heat)
-<span class="scale"><i></i><b>1</b><b>10</b><b>100</b><b>1,000</b><b>10,000</b></span><span>the same scale in every report</span>
+<span class="scale"><i></i><b>1</b><b>10</b><b>100</b><b>1k</b><b>10k</b></span><span>the same scale in every report</span>
 @else
 <span>Each bar spans a doubling in size; counts are on a log scale.</span>
 @endif

@@ -109,7 +109,7 @@ final class OutputOptions {
     }
   }
 
-  private static Format.Medium medium() {
+  static Format.Medium medium() {
     if (!Installation.stdoutIsTerminal()) {
       return Format.Medium.FILE;
     }

@@ -7,12 +7,11 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.keywright.core.failure.InputException;
 import java.io.CharConversionException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,12 +36,30 @@ public final class JsonReader {
                   .build())
           .build();
 
+  /** Tells whether a fault was met at the end of the input, as in half of {@code null}. */
+  private static final class Source extends FilterInputStream {
+    boolean ended;
+
+    Source(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+      int count = super.read(bytes, offset, length);
+      ended = count < 0;
+      return count;
+    }
+  }
+
   private final String file;
+  private final Source source;
   private final JsonParser parser;
   private final Map<String, String> strings = new HashMap<>();
 
-  private JsonReader(String file, JsonParser parser) {
+  private JsonReader(String file, Source source, JsonParser parser) {
     this.file = file;
+    this.source = source;
     this.parser = parser;
   }
 
@@ -52,8 +69,9 @@ public final class JsonReader {
    * @throws InputException if the stream holds anything else
    */
   public static JsonValue read(String file, InputStream in) throws IOException {
-    try (JsonParser parser = FACTORY.createParser(in)) {
-      return new JsonReader(file, parser).document();
+    var source = new Source(in);
+    try (JsonParser parser = FACTORY.createParser(source)) {
+      return new JsonReader(file, source, parser).document();
     } catch (CharConversionException e) {
       throw new InputException(file + ": not JSON: it is not text", e);
     }
@@ -77,19 +95,10 @@ public final class JsonReader {
           e instanceof JsonProcessingException json
               ? json.getOriginalMessage()
               : "a number is out of range";
-      boolean cutOff =
-          e instanceof JsonEOFException || cause.contains("end-of-input") || endsHere();
+      boolean cutOff = source.ended && !parser.getParsingContext().inRoot();
       throw fault(
           cutOff ? "the file is cut off; save or copy it again" : "not valid JSON: " + cause);
     }
-  }
-
-  /** Whether the fault is the last thing in an unfinished value, as half of {@code null} is. */
-  private boolean endsHere() throws IOException {
-    return !parser.getParsingContext().inRoot()
-        && parser.getInputSource() instanceof InputStream in
-        && parser.releaseBuffered(OutputStream.nullOutputStream()) == 0
-        && in.read() < 0;
   }
 
   private @Nullable Object value() throws IOException {

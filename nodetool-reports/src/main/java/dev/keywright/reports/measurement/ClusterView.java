@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 record ClusterView(Cluster cluster) {
   private static final int NODES_IN_TEXT = 12;
 
-  List<Block> blocks() {
+  /** The charts show each node's whole load, and are for when no table has a ring of its own. */
+  List<Block> blocks(boolean charts) {
     List<List<Cell>> rows =
         cluster.nodes().stream()
             .sorted(
@@ -43,9 +44,11 @@ record ClusterView(Cluster cluster) {
               "For the nodes and the ring, add the output of:", "nodetool ring KEYSPACE"));
     }
     List<Block> blocks = new ArrayList<>();
-    Loads loads = loads();
-    loads.ring(loads).ifPresent(blocks::add);
-    loads.bars(loads).ifPresent(blocks::add);
+    if (charts) {
+      Loads loads = loads();
+      loads.ring(loads).ifPresent(blocks::add);
+      loads.bars(loads).ifPresent(blocks::add);
+    }
     blocks.add(grid);
     return blocks;
   }

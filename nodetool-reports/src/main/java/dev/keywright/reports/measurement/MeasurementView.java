@@ -1,6 +1,7 @@
 package dev.keywright.reports.measurement;
 
 import dev.keywright.core.finding.Finding;
+import dev.keywright.core.finding.Severity;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.TableMeasurement;
@@ -65,7 +66,8 @@ final class MeasurementView {
     for (TableView table : tables.subList(0, open)) {
       blocks.add(new Block.Section(table.table().name().dotted(), table.blocks()));
     }
-    blocks.add(new Block.Section("Cluster", new ClusterView(measurement.cluster()).blocks()));
+    blocks.add(
+        new Block.Section("Cluster", new ClusterView(measurement.cluster()).blocks(!hasRanges())));
     addSection("Notes", bullets(measurement.notes()), blocks);
     addSection("Other tables", folded(open), blocks);
     return new Document(title(), subtitle(measurement), blocks);
@@ -104,13 +106,21 @@ final class MeasurementView {
   /** A clean result is good news only as far as it goes. */
   private Headline headline() {
     List<String> detail = new ArrayList<>();
-    if (!faults.isEmpty() && tables.size() > 1) {
-      detail.add(
-          "Look at "
-              + Phrases.list(
-                  faults.keySet().stream().map(name -> "`" + name.dotted() + "`").toList(),
-                  TABLES_OPEN)
-              + ".");
+    List<String> rules =
+        new Findings(report.findings())
+            .findings().stream()
+                .filter(
+                    finding ->
+                        finding.accepted() == null && finding.severity().atLeast(Severity.WARNING))
+                .map(finding -> finding.rule().replace('-', ' '))
+                .distinct()
+                .toList();
+    if (!rules.isEmpty()) {
+      detail.add("Found: " + Phrases.list(rules, rules.size()) + ".");
+    }
+    if (!rules.isEmpty() && !faults.isEmpty() && tables.size() > 1) {
+      List<String> names = faults.keySet().stream().map(name -> "`" + name.dotted() + "`").toList();
+      detail.add("Look at " + Phrases.list(names, TABLES_OPEN) + ".");
     }
     if (measurement.partial()) {
       detail.add("This result is partial: some of the ring or some nodes were not measured.");
@@ -133,24 +143,11 @@ final class MeasurementView {
     if (all.size() <= FINDINGS_IN_FULL) {
       return all.isEmpty() ? List.of() : List.of(new Findings(all));
     }
-    List<Finding> rest = all.subList(FINDINGS_IN_FULL, all.size());
-    List<List<Cell>> rows =
-        rest.stream()
-            .map(
-                finding ->
-                    List.of(
-                        Cell.text(
-                                finding.rule() + (finding.accepted() == null ? "" : " (accepted)"))
-                            .in(Findings.tone(finding)),
-                        finding.table() == null
-                            ? Cell.text("cluster")
-                            : Cell.code(finding.table().dotted()),
-                        Cell.text(finding.message())))
-            .toList();
+    var rest = new Findings(all.subList(FINDINGS_IN_FULL, all.size()));
     return List.of(
         new Findings(all.subList(0, FINDINGS_IN_FULL)),
-        new Grid(List.of("More findings", "Table", "What"), rows, ROWS_IN_TEXT),
-        new Block.Detail("Their evidence and fixes", List.of(new Findings(rest))));
+        rest.summary("More findings"),
+        new Block.Detail("Their evidence and fixes", List.of(rest)));
   }
 
   private Block overview() {
@@ -198,6 +195,11 @@ final class MeasurementView {
               view.table().name().dotted(), at < TABLES_IN_FULL ? view.blocks() : view.brief()));
     }
     return details;
+  }
+
+  private boolean hasRanges() {
+    return measurement.tables().stream()
+        .anyMatch(table -> table.sizes() != null && !table.sizes().ranges().isEmpty());
   }
 
   private Tone worstTone(TableMeasurement table) {

@@ -74,7 +74,7 @@ public record TableView(TableMeasurement table, Limits limits) {
 
   Optional<Block> key() {
     return Optional.ofNullable(table.schema())
-        .map(schema -> new Block.Code("cql", "PRIMARY KEY " + schema.keyNotation()));
+        .map(schema -> new Block.Paragraph("Primary key `" + schema.keyNotation() + "`"));
   }
 
   Block sizeHint() {

@@ -31,6 +31,9 @@ public final class Redaction {
   private static final Pattern VALUE =
       Pattern.compile("(?<!\\w)(?:'[^']*+')++|-?\\w++(?:[-.]\\w++)*+");
 
+  private static final Pattern RANGE = Pattern.compile("\\(\\p{XDigit}*+, \\p{XDigit}*+]");
+
+  private boolean ordered;
   private final Map<String, String> aliases = new HashMap<>();
   private final Map<String, String> secrets = new HashMap<>();
 
@@ -61,12 +64,13 @@ public final class Redaction {
   /** A sentence without the values and tokens that have been hidden so far. */
   public String sentence(String text) {
     return VALUE
-        .matcher(text)
+        .matcher(ordered ? RANGE.matcher(text).replaceAll("<hidden>") : text)
         .replaceAll(
             value -> Matcher.quoteReplacement(secrets.getOrDefault(value.group(), value.group())));
   }
 
   void hide(@Nullable Token token) {
+    ordered |= token instanceof Token.Ordered;
     if (token != null && token.text().length() >= SHORTEST_BARE_SECRET) {
       secrets.put(token.text(), "<hidden>");
       secrets.put(token.cql(), "<hidden>");

@@ -1,11 +1,14 @@
-// Draws each .plot from its data-chart attribute (see ChartData) when it first comes near the screen.
+// Draws each .plot from its data-chart attribute (see ChartData): the first few at once, and the
+// rest as they come near the screen.
 (() => {
   "use strict";
   const TURN = 2 * Math.PI;
-  const MAGMA = ["#140e36", "#57157e", "#b5367a", "#fb8761", "#fcfdbf"];
+  const MAGMA = ["#0d0b26", "#23175c", "#7d2482", "#f2654f", "#fcfdbf"];
   const IDLE = "#05040f";
   const HEAT_DECADES = 4;
   const LABELLED_NODES = 6;
+  const BASE = 7;
+  const DRAWN_AT_ONCE = 16;
 
   const css = (name) => getComputedStyle(document.documentElement).getPropertyValue("--" + name).trim();
   const blend = (share, colours) => echarts.color.lerp(Math.max(0, Math.min(1, share)), colours);
@@ -56,7 +59,7 @@
     const outer = Math.min(cx, cy - 14) - 12;
     const inner = outer * 0.66;
     const ramp = [css("low"), css("high")];
-    const [card, ink, bad] = [css("card"), css("ink"), css("bad-fill")];
+    const [card, well, ink, bad] = ["card", "well", "ink", "bad-fill"].map(css);
     const angle = (position) => position * TURN - TURN / 4;
     const point = (position, r) => [cx + r * Math.cos(angle(position)), cy + r * Math.sin(angle(position))];
     const middle = (arc) => (arc.from + arc.to) / 2;
@@ -73,8 +76,8 @@
     function bar(index) {
       const arc = arcs[index];
       const [share, unknown] = [arc.value / scale, arc.value === null];
-      const r = unknown ? outer : inner + Math.max(2, share * (outer - inner));
-      const gap = Math.min(0.0008, (arc.to - arc.from) / 6);
+      const r = unknown ? outer : inner + BASE + share * (outer - inner - BASE);
+      const gap = arcs.length > 120 ? 0 : Math.min(0.001, (arc.to - arc.from) / 6);
       const half = Math.max((arc.to - arc.from) / 2 - gap, arc.flagged ? 0.002 : 0.0006);
       const span = { cx, cy, r0: inner, startAngle: angle(middle(arc) - half), endAngle: angle(middle(arc) + half) };
       const style = unknown
@@ -82,7 +85,7 @@
         : { fill: arc.flagged ? bad : blend(share, ramp) };
       const [x, y] = point(middle(arc), outer + 7);
       const children = [
-        { type: "sector", shape: { ...span, r: outer }, style: { fill: "transparent" } },
+        { type: "sector", shape: { ...span, r: outer }, style: { fill: well } },
         { type: "sector", shape: { ...span, r }, style },
         arc.flagged && { type: "circle", shape: { cx: x, cy: y, r: 3.5 }, style: { fill: bad } },
       ];
@@ -94,7 +97,7 @@
       const [x, y] = seat(index);
       const r = largestDot * (share === null ? 0.5 : Math.max(0.25, Math.sqrt(share)));
       const style = share === null ? { fill: card, stroke: css("soft") } : { fill: blend(share, ramp), stroke: card };
-      const fit = { width: inner * 0.7, overflow: "truncate", stroke: card, lineWidth: 3 };
+      const fit = { width: inner * 0.7, overflow: "truncate", stroke: card, lineWidth: 5 };
       const labels = [
         label(name, x, y + r + 4, fit),
         label(text, x, y + r + 17, { ...fit, fill: ink, font: "bold 11px " + css("sans") }),
@@ -105,7 +108,7 @@
     function links(arc) {
       const [x1, y1] = point(middle(arc), inner - 2);
       const seats = arc.replicas.map((name) => seat(nodes.findIndex((next) => next.name === name)));
-      const style = { stroke: arc.flagged ? bad : css("soft"), lineWidth: 1.25, opacity: 0.8 };
+      const style = { stroke: arc.flagged ? bad : css("soft"), lineWidth: 1.25, opacity: 0.7 };
       const line = (index) => ({ type: "line", shape: { x1, y1, x2: seats[index][0], y2: seats[index][1] }, style });
       return shapes(seats.length, line, { id: "links", silent: true, z: 2 });
     }
@@ -113,7 +116,7 @@
     const track = () => ({
       type: "group",
       children: [
-        { type: "ring", shape: { cx, cy, r0: inner, r: outer }, style: { fill: css("well") } },
+        { type: "circle", shape: { cx, cy, r: inner - 3 }, style: { fill: "none", stroke: css("line") } },
         { type: "line", shape: { x1: cx, y1: cy - outer - 6, x2: cx, y2: cy - outer }, style: { stroke: css("soft") } },
         label("lowest token →", cx - 3, cy - outer - 20, { align: "left" }),
       ],
@@ -212,28 +215,33 @@
     };
   }
 
-  const drawn = new Set();
+  const drawnWidth = new Map();
   function draw(plot) {
     if (!plot.clientWidth) return;
     const { kind } = plot.dataset;
-    const chart = echarts.getInstanceByDom(plot) ?? echarts.init(plot, null, { renderer: kind === "heat" ? "canvas" : "svg" });
+    const renderer = kind === "heat" ? "canvas" : "svg";
+    const chart = echarts.getInstanceByDom(plot) ?? echarts.init(plot, null, { renderer });
     chart.clear();
     chart.resize();
-    chart.setOption({ animation: false, ...{ ring, heat, histogram }[kind](JSON.parse(plot.dataset.chart), chart) });
+    const option = { ring, heat, histogram }[kind](JSON.parse(plot.dataset.chart), chart);
+    chart.setOption({ animation: false, ...option });
     chart.getZr().flush();
-    drawn.add(plot);
+    drawnWidth.set(plot, plot.clientWidth);
   }
 
-  // Observing a plot's size reports it at once, which is what first draws it.
-  const sized = new ResizeObserver((entries) => entries.forEach(({ target }) => draw(target)));
+  // Observing a plot's size reports it at once, which is what first draws a folded or distant one.
+  const refit = ({ target }) => drawnWidth.get(target) === target.clientWidth || draw(target);
+  const sized = new ResizeObserver((entries) => entries.forEach(refit));
   const near = new IntersectionObserver(
-    (entries) => entries.filter((entry) => entry.isIntersecting).forEach(({ target }) => sized.observe(target)),
+    (entries) => entries.forEach((entry) => entry.isIntersecting && sized.observe(entry.target)),
     { rootMargin: "800px" },
   );
   const plots = [...document.querySelectorAll(".plot")];
+  const unfolded = () => plots.filter((plot) => !plot.closest("details:not([open])"));
+  unfolded().slice(0, DRAWN_AT_ONCE).forEach(draw);
   plots.forEach((plot) => near.observe(plot));
   addEventListener("restyle", () => {
     const printing = document.documentElement.classList.contains("printing");
-    (printing ? plots.filter((plot) => !plot.closest("details:not([open])")) : drawn).forEach(draw);
+    (printing ? unfolded() : [...drawnWidth.keys()]).forEach(draw);
   });
 })();

@@ -1,0 +1,143 @@
+package dev.keywright.reports.diff;
+
+import static dev.keywright.reports.measurement.Samples.MIB;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.keywright.core.finding.Finding;
+import dev.keywright.core.finding.Severity;
+import dev.keywright.core.measurement.Bounds;
+import dev.keywright.core.measurement.Measurement;
+import dev.keywright.core.measurement.TableMeasurement;
+import dev.keywright.reports.finding.Thresholds;
+import dev.keywright.reports.measurement.RandomMeasurements;
+import dev.keywright.reports.measurement.Samples;
+import dev.keywright.reports.output.Format;
+import dev.keywright.reports.output.Redaction;
+import dev.keywright.reports.output.Report;
+import java.util.List;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class MeasurementDiffTest {
+  private final Samples samples = Samples.small();
+
+  @Test
+  void should_pair_two_lone_tables_and_show_what_the_new_key_fixed() {
+    MeasurementDiff diff =
+        diff(
+            samples.table("orders", 400 * MIB, 5000),
+            samples.table("orders_by_month", 4 * MIB, 50));
+
+    assertThat(diff.findings()).isEmpty();
+    assertThat(diff.fixed())
+        .extracting(Finding::rule)
+        .contains("oversized-partition", "hot-partition");
+    assertThat(Samples.written(diff, Format.TEXT))
+        .contains("✓ No regression", "Before: shop.orders", "After: shop.orders_by_month")
+        .containsPattern("Largest partition +✗ 400 MiB +4 MiB +✓ −99%");
+  }
+
+  @Test
+  void should_fail_on_a_new_fault() {
+    assertThat(diff(size(10, 10), size(200, 200)).findings())
+        .extracting(Finding::rule, Finding::severity)
+        .containsExactly(tuple("oversized-partition", Severity.ERROR));
+  }
+
+  @Test
+  void should_pass_an_old_fault_until_it_surely_grows() {
+    assertThat(diff(size(200, 200), size(215, 215)).findings()).isEmpty();
+    assertThat(diff(size(200, 240), size(240, 288)).findings()).isEmpty();
+    assertThat(diff(size(200, 200), size(215, 215)).remaining()).hasSize(1);
+    assertThat(diff(size(200, 200), size(230, 230)).findings())
+        .extracting(Finding::rule, Finding::severity, Finding::message)
+        .containsExactly(
+            tuple("regression", Severity.ERROR, "Largest partition: from 200 MiB to 230 MiB."));
+  }
+
+  @Test
+  void should_warn_of_growth_only_near_the_limit() {
+    assertThat(diff(size(1, 1), size(40, 40)).findings()).isEmpty();
+    assertThat(diff(size(40, 40), size(60, 60)).findings())
+        .extracting(Finding::severity)
+        .containsExactly(Severity.WARNING);
+  }
+
+  @Test
+  void should_not_call_a_fault_fixed_when_it_was_not_measured_again() {
+    TableMeasurement hot = samples.table("orders", MIB, 5000);
+
+    MeasurementDiff diff = diff(hot, hot.withTraffic(null));
+
+    assertThat(diff.fixed()).isEmpty();
+    assertThat(diff.unverified()).extracting(Finding::rule).contains("hot-partition");
+    assertThat(Samples.written(diff, Format.TEXT)).contains("! No regression in what was measured");
+  }
+
+  @Test
+  void should_match_tables_by_name_and_judge_a_new_one_on_its_own() {
+    Measurement before = samples.measurement(named("a", 200), named("b", 1), named("gone", 200));
+    Measurement after = samples.measurement(named("new", 200), named("b", 1), named("a", 200));
+
+    MeasurementDiff diff = MeasurementDiff.of("", before, after, Thresholds.DEFAULT);
+
+    assertThat(diff.findings())
+        .extracting(finding -> finding.table().name())
+        .containsExactly("new");
+    assertThat(diff.unverified())
+        .extracting(finding -> finding.table().name())
+        .containsExactly("gone");
+  }
+
+  @Test
+  void should_refuse_measurements_with_nothing_to_compare() {
+    Measurement before = samples.measurement(named("a", 1), named("b", 1));
+    Measurement after = samples.measurement(named("c", 1));
+
+    assertThatThrownBy(() -> MeasurementDiff.of("", before, after, Thresholds.DEFAULT))
+        .hasMessageContaining("no table in common");
+  }
+
+  @Property(tries = 60, seed = "8")
+  void should_find_no_change_between_a_measurement_and_itself(@ForAll long seed) {
+    Measurement measurement = new RandomMeasurements(seed).next();
+
+    MeasurementDiff diff = MeasurementDiff.of("", measurement, measurement, Thresholds.DEFAULT);
+
+    assertThat(List.of(diff.findings(), diff.fixed(), diff.unverified())).allMatch(List::isEmpty);
+  }
+
+  @Property(tries = 40, seed = "9")
+  void should_redact_both_sides_without_changing_the_outcome(@ForAll long seed) {
+    var random = new RandomMeasurements(seed);
+    Measurement before = random.next();
+    Measurement after = random.next();
+    Assume.that(!before.tables().isEmpty() && !after.tables().isEmpty());
+    Report plain = MeasurementDiff.of("", before, after, Thresholds.DEFAULT);
+
+    Report hidden = plain.redacted(new Redaction());
+
+    assertThat(hidden.findings()).hasSameSizeAs(plain.findings());
+    for (Format format : List.of(Format.TEXT, Format.MARKDOWN, Format.JSON, Format.HTML)) {
+      String output = Samples.written(hidden, format).split("<script>", 2)[0];
+      assertThat(random.secrets()).noneMatch(output::contains);
+    }
+  }
+
+  private TableMeasurement size(long leastMib, long mostMib) {
+    return samples.summary("orders", new Bounds(leastMib * MIB, mostMib * MIB));
+  }
+
+  private TableMeasurement named(String name, long mib) {
+    return samples.summary(name, Bounds.exactly(mib * MIB));
+  }
+
+  private MeasurementDiff diff(TableMeasurement before, TableMeasurement after) {
+    return MeasurementDiff.of(
+        "", samples.measurement(before), samples.measurement(after), Thresholds.DEFAULT);
+  }
+}
