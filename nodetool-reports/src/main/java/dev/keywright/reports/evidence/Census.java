@@ -86,9 +86,9 @@ final class Census {
     }
 
     /** Nodes that sent nothing lower the share but are no gap: the user chose the inputs. */
-    Coverage coverage() {
-      boolean some = !stats.isEmpty() && stats.size() < members.size();
-      return new Coverage(some ? (double) stats.size() / members.size() : 1, gaps);
+    Coverage coverage(int nodes) {
+      boolean some = nodes > 0 && nodes < members.size();
+      return new Coverage(some ? (double) nodes / members.size() : 1, gaps);
     }
 
     /** Says where the totals come from, to open a sentence. */

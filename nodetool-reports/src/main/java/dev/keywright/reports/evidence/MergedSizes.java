@@ -40,7 +40,9 @@ final class MergedSizes {
         basis(table, totals, histograms),
         certainty,
         certainty,
-        totals.coverage(),
+        totals.coverage(
+            Math.max(
+                stats.size(), (int) percentiles.stream().map(Percentile::node).distinct().count())),
         totals.of(NodeStats::partitions),
         null,
         totals.of(NodeStats::bytes),

@@ -38,7 +38,7 @@ final class MergedTraffic {
                         node.getKey(), node.getValue().writes(), node.getValue().reads()))
             .toList();
     if (!table.samples.isEmpty()) {
-      return sampled(table.samples, nodes, totals, keys, sampled);
+      return sampled(table.samples, nodes, totals.coverage(table.samplers.size()), keys, sampled);
     }
     if (nodes.isEmpty()) {
       return null;
@@ -47,7 +47,7 @@ final class MergedTraffic {
         Source.NODETOOL,
         totals.origin() + ": counts since each node started; the totals are lower bounds",
         Certainty.BOUND,
-        totals.coverage(),
+        totals.coverage(nodes.size()),
         null,
         totals.of(NodeStats::writes),
         totals.of(NodeStats::reads),
@@ -61,7 +61,7 @@ final class MergedTraffic {
   private static Traffic sampled(
       Set<Sample> samples,
       List<Traffic.OfNode> nodes,
-      Census.Totals totals,
+      Coverage coverage,
       KeyReader keys,
       @Nullable Duration stated) {
     Function<Sample, Optional<Duration>> length =
@@ -96,7 +96,7 @@ final class MergedTraffic {
                 ? "; the nodes' counts run from their start"
                 : ""),
         Certainty.BOUND,
-        new Coverage(1, totals.coverage().gaps()),
+        coverage,
         window,
         null,
         null,

@@ -3,6 +3,7 @@ package dev.keywright.reports.evidence;
 import dev.keywright.core.failure.InputException;
 import dev.keywright.core.measurement.Source;
 import dev.keywright.core.unit.Counts;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,6 +21,7 @@ public final class TableEvidence {
   final TopKeys<PrintedKey> large = new TopKeys<>(KEYS);
   final TopKeys<PrintedKey> deleted = new TopKeys<>(KEYS);
   final Set<Sample> samples = new LinkedHashSet<>();
+  final Set<String> samplers = new HashSet<>();
   final Set<Source> sizeSources = new TreeSet<>();
   final Set<Source> tombstoneSources = new TreeSet<>();
   long largestSeen;
@@ -74,7 +76,8 @@ public final class TableEvidence {
   }
 
   /** A sampled key. */
-  public void sample(Sample sample) {
+  public void sample(Reporter node, Sample sample) {
+    samplers.add(node.name());
     if (samples.add(sample) && samples.size() > MAX_SAMPLES) {
       throw new InputException(
           "one table has more than "

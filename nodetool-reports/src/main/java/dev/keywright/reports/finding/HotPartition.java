@@ -22,9 +22,9 @@ final class HotPartition implements Rule {
           table);
       return;
     }
-    if (traffic.coverage().partial()) {
+    if (traffic.coverage().partial() || (traffic.coverage().share() < 1 && !idle(traffic))) {
       inquiry.cannotJudge(
-          "Hot partitions in part of %s: traffic was not counted everywhere.", table);
+          "Hot partitions in part of %s: traffic was not counted on every node.", table);
     }
     for (Operation operation : Operation.values()) {
       var heat = new Heat(traffic, operation, inquiry.limits());

@@ -127,6 +127,11 @@ final class OversizedPartition implements Rule {
       evidence.add(
           "Its key is unknown; `keywright measure` or `sstablepartitions` names it."
               + (nodes.isEmpty() ? "" : " Look on " + Phrases.list(nodes, 5) + "."));
+      if (sizes.largest().stream()
+          .anyMatch(named -> named.bytes() != null && named.bytes() > limit)) {
+        evidence.add(
+            "It may be one of the table's listed partitions, which were over the limit but smaller when seen.");
+      }
     }
     long bytes = Objects.requireNonNullElse(bounds.atMost(), bounds.atLeast());
     return Finding.of(

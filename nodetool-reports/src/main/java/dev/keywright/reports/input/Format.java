@@ -22,6 +22,11 @@ interface Format {
      */
     boolean take(String line);
 
+    /** Whether this line should go to another format if one knows it, though it could be taken. */
+    default boolean mayGiveUp(String line) {
+      return false;
+    }
+
     /** Called once, when another output starts or the file ends. */
     default void close() {}
 

@@ -12,12 +12,13 @@ final class Lines {
   private final char[] buffer = new char[1 << 13];
   private String chunk = "";
   private int at;
+  private boolean afterReturn;
 
   Lines(Reader text) {
     this.text = text;
   }
 
-  /** The next line without its line feed, or null at the end. */
+  /** The next line without its LF, CR or CRLF, or null at the end. */
   @Nullable String next() throws IOException {
     StringBuilder joined = null;
     while (true) {
@@ -36,8 +37,12 @@ final class Lines {
       if (count < 0) {
         return joined.isEmpty() ? null : joined.toString();
       }
+      at = afterReturn && buffer[0] == '\n' ? 1 : 0;
+      afterReturn = buffer[count - 1] == '\r';
       chunk = new String(buffer, 0, count);
-      at = 0;
+      if (chunk.indexOf('\r') >= 0) {
+        chunk = chunk.replace("\r\n", "\n").replace('\r', '\n');
+      }
     }
   }
 }

@@ -4,11 +4,13 @@ import dev.keywright.reports.evidence.Evidence;
 import dev.keywright.reports.evidence.Reporter;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The file being read, and what its earlier lines say about the present one. */
 final class Page {
   private static final String DATACENTER = "Datacenter:";
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
 
   private final String file;
   private final Reporter filedUnder;
@@ -38,6 +40,10 @@ final class Page {
     raw = text.startsWith(">") ? text.substring(1) : text;
     if (raw.indexOf('\u00a0') >= 0 || raw.indexOf('\ufeff') >= 0) {
       raw = raw.replace('\u00a0', ' ').replace("\ufeff", "");
+    }
+    // Only where the line starts with one: further on, an escape may be part of a key.
+    if (raw.startsWith("\u001b")) {
+      raw = COLOUR.matcher(raw).replaceAll("");
     }
     String line = raw.strip();
     if (line.startsWith(DATACENTER)) {

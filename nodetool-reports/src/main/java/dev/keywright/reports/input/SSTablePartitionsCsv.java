@@ -86,6 +86,11 @@ final class SSTablePartitionsCsv implements Format.Section {
       throw new IllegalArgumentException(
           "the fields are out of step with the header: is a number written with separators?");
     }
+    if (columns.contains("table")
+        && field.apply("table").isEmpty()
+        && field.apply("directory").isEmpty()) {
+      return; // A spreadsheet's total.
+    }
     String index = field.apply("index");
     String table = field.apply("table") + (index.isEmpty() ? "" : "." + index);
     String file = field.apply("directory");

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class SchemaDump implements Format.Section {
   private static final int MAX_LENGTH = 32 << 20;
+  private static final int MAX_PADDING = 1000;
   private static final Pattern START =
       Pattern.compile(
           "(?i)(?:(?:CREATE|ALTER|DROP)\\s+(?:KEYSPACE|SCHEMA|TABLE|COLUMNFAMILY|TYPE|MATERIALIZED)\\b|USE\\s+\\S+\\s*;)");
   private static final Pattern END = Pattern.compile(";\\s*+(?:$|--|//|/\\*)");
 
   private final Page page;
+  private final String source;
   private final StringBuilder text = new StringBuilder();
   private long lines;
   private boolean inStatement;
@@ -24,6 +26,9 @@ final class SchemaDump implements Format.Section {
 
   private SchemaDump(Page page) {
     this.page = page;
+    boolean deep = page.number() > MAX_PADDING;
+    source = deep ? page.file() + " (from line " + page.number() + ")" : page.file();
+    lines = deep ? page.number() - 1 : 0;
   }
 
   static Format.@Nullable Section open(String line, Page page) {
@@ -34,6 +39,12 @@ final class SchemaDump implements Format.Section {
     return "CADUcadu".indexOf(line.charAt(0)) >= 0
         && !line.startsWith("DEBUG")
         && START.matcher(line).lookingAt();
+  }
+
+  /** A pasted statement may lack its semicolon, and then has no end of its own. */
+  @Override
+  public boolean mayGiveUp(String line) {
+    return (inStatement || inComment) && Character.isLetter(line.charAt(0)) && !starts(line);
   }
 
   @Override
@@ -61,7 +72,7 @@ final class SchemaDump implements Format.Section {
   @Override
   public void close() {
     if (found) {
-      page.evidence().schema(page.file(), text.toString());
+      page.evidence().schema(source, text.toString());
     }
   }
 

@@ -34,6 +34,8 @@ final class Skips {
     String reason;
     if (head.isBlank()) {
       reason = "empty";
+    } else if (head.contains("Nothing recorded during sampling period")) {
+      reason = "a sample that caught no requests";
     } else if (LOG_ENTRY.matcher(head).find()) {
       reason = "a log with no warning about partitions or tombstones";
     } else if (NODETOOL_ERROR.matcher(head).find()) {

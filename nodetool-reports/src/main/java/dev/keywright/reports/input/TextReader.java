@@ -62,6 +62,8 @@ final class TextReader {
     if (prompt.isPresent()) {
       close();
       page.follow(prompt.get());
+    } else if (section != null && section.mayGiveUp(line) && open(line)) {
+      strayLines = take(line) ? 0 : 1;
     } else if (take(line) || (open(line) && take(line))) {
       strayLines = 0;
     } else if (++strayLines == MAX_STRAY_LINES) {

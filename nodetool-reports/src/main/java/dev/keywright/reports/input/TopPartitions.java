@@ -41,6 +41,7 @@ final class TopPartitions implements Format.Section {
   private final Optional<TableName> commanded;
   private final long heading;
   private boolean ended;
+  private boolean found;
 
   private TopPartitions(Page page, Kind kind, boolean namesTables) {
     this.page = page;
@@ -98,7 +99,13 @@ final class TopPartitions implements Format.Section {
     return true;
   }
 
+  @Override
+  public boolean wasOfUse() {
+    return found;
+  }
+
   private void row(String subject, long count, long error) {
+    found = true;
     Matcher named = (namesTables ? WITH_TABLE : WITH_SCYLLA_TABLE).matcher(subject);
     boolean hasTable = named.matches();
     TableName table =
@@ -111,7 +118,7 @@ final class TopPartitions implements Format.Section {
     } else {
       page.evidence()
           .table(table)
-          .sample(new Sample(key, kind == Kind.WRITES, count, error, duration));
+          .sample(page.node(), new Sample(key, kind == Kind.WRITES, count, error, duration));
     }
   }
 }

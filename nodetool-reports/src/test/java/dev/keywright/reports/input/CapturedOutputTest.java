@@ -217,6 +217,9 @@ class CapturedOutputTest {
         .isEqualTo(clean);
     assertThat(Reading.of("\ufeff" + all.replace("\n", "\n\n").replace("\t", "    ")).measurement())
         .isEqualTo(clean);
+    assertThat(Reading.of(all.replace('\n', '\r')).measurement()).isEqualTo(clean);
+    assertThat(Reading.of(all.replaceAll("(?m)^.+", "\u001b[1;32m$0\u001b[0m")).measurement())
+        .isEqualTo(clean);
     assertThat(Reading.of(all.replaceAll("(?m)^", "> ")).measurement()).isEqualTo(clean);
     assertThat(Reading.of(all.replaceAll("(?<=\\s\\d{1,9})\\.(?=\\d+(\\s|%))", ",")).measurement())
         .isEqualTo(clean);

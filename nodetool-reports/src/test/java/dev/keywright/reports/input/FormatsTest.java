@@ -6,6 +6,7 @@ import dev.keywright.core.finding.Severity;
 import dev.keywright.core.key.PartitionKey;
 import dev.keywright.core.measurement.Bounds;
 import dev.keywright.core.measurement.Sizes;
+import dev.keywright.core.measurement.TableMeasurement;
 import dev.keywright.core.measurement.Tombstones;
 import dev.keywright.core.measurement.Traffic;
 import dev.keywright.core.ring.Node;
@@ -181,6 +182,26 @@ class FormatsTest {
     assertThat(reading.measurement().partial()).isTrue();
     assertThat(reading.notes()).contains("stdin:4: expected a whole number");
     assertThat(reading.sizes("ks.t").largestPartition()).isNull();
+  }
+
+  @Test
+  void should_read_on_after_a_statement_without_its_semicolon() {
+    TableMeasurement table =
+        Reading.of(
+                "CREATE TABLE ks.t (\nk int PRIMARY KEY)\nTable: ks.t\nCompacted partition maximum bytes: 17084")
+            .table("ks.t");
+
+    assertThat(table.schema().keyNotation()).isEqualTo("((k))");
+    assertThat(table.sizes().largestPartition().atMost()).isEqualTo(17_084);
+  }
+
+  @Test
+  void should_say_that_one_node_was_sampled_of_three() {
+    Reading reading = Reading.of(Reading.FIXTURES.resolve("5.0/bundle/nodes/127.0.0.1"));
+
+    assertThat(reading.verdict().unjudged())
+        .anyMatch(line -> line.contains("not counted on every node"));
+    assertThat(reading.measurement().partial()).isFalse();
   }
 
   @Test
