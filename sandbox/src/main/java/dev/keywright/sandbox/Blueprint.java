@@ -92,7 +92,11 @@ record Blueprint(
   private List<String> serverOptions(Endpoint endpoint, NodeSettings settings) {
     List<String> options = new ArrayList<>();
     options.add("-javaagent:" + server.memoryMeter());
-    options.addAll(List.of("-Xms1g", "-Xmx1g", "-XX:+ExitOnOutOfMemoryError"));
+    // Cassandra locks the initial heap into memory where it may, which takes seconds for a large
+    // one.
+    options.addAll(List.of("-Xms128m", "-Xmx1g", "-XX:NewSize=96m", "-XX:MetaspaceSize=128m"));
+    options.add("-XX:+ExitOnOutOfMemoryError");
+    options.add("-Dcassandra.memtable_row_overhead_computation_step=2000");
     options.addAll(
         quickStart
             ? List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Dcassandra.skip_sync=true")
@@ -107,7 +111,7 @@ record Blueprint(
     options.add("-Dcassandra.allow_unsafe_join=true");
     options.add("-Dcassandra.skip_wait_for_gossip_to_settle=0");
     options.add("-Dcassandra.ring_delay_ms=1000");
-    options.add("-Dcassandra.superuser_setup_delay_ms=0");
+    options.add("-Dcassandra.superuser_setup_delay_ms=200");
     options.add("-Dcassandra.shutdown_announce_in_ms=0");
     if (settings.plugin != null) {
       options.add("-Dcassandra.storage_hook=dev.keywright.plugin.KeywrightHook");

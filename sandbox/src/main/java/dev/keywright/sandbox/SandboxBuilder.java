@@ -85,14 +85,14 @@ public final class SandboxBuilder {
   /** Starts a throwaway sandbox in a temporary folder and waits until it is ready. */
   public Sandbox start() throws InterruptedException {
     RingShape shape = shape(RingShape.DEFAULT);
-    Blueprint blueprint = blueprint(shape, Endpoint.findFree(shape.nodes(), oneAddress));
     ScratchFolder scratch;
     try {
       scratch = new ScratchFolder();
     } catch (IOException e) {
       throw SandboxException.failure("cannot create a temporary folder", e);
     }
-    try {
+    try (var ports = new PortClaims()) {
+      Blueprint blueprint = blueprint(shape, ports.claimFree(shape.nodes(), oneAddress));
       return launch(blueprint, scratch.path(), scratch);
     } catch (InterruptedException | RuntimeException e) {
       scratch.close();
@@ -113,8 +113,8 @@ public final class SandboxBuilder {
           "%s holds a sandbox of %s, which cannot become %s. Use another --dir, or stop it and delete the folder."
               .formatted(directory, saved.get().describe(), shape.describe()));
     }
-    Blueprint blueprint = blueprint(shape, endpoints(directory, shape));
-    try {
+    try (var ports = new PortClaims()) {
+      Blueprint blueprint = blueprint(shape, endpoints(directory, shape, ports));
       Files.createDirectories(directory);
       try (FileChannel lock = FileChannel.open(directory.resolve("sandbox.lock"), CREATE, WRITE)) {
         if (lock.tryLock() == null) {
@@ -136,11 +136,11 @@ public final class SandboxBuilder {
         requireNonNullElse(tokensPerNode, defaults.tokensPerNode()));
   }
 
-  private List<Endpoint> endpoints(Path directory, RingShape shape) {
+  private List<Endpoint> endpoints(Path directory, RingShape shape, PortClaims ports) {
     return Sandbox.find(directory)
         .map(stopped -> stopped.nodes().stream().map(Node::endpoint).toList())
-        .filter(previous -> previous.stream().allMatch(Endpoint::isFree))
-        .orElseGet(() -> Endpoint.findFree(shape.nodes(), oneAddress));
+        .filter(previous -> previous.stream().allMatch(ports::claim))
+        .orElseGet(() -> ports.claimFree(shape.nodes(), oneAddress));
   }
 
   private Blueprint blueprint(RingShape shape, List<Endpoint> endpoints) {

@@ -119,27 +119,42 @@ class SandboxTest {
 
   @Test
   void should_step_aside_from_a_port_that_is_taken() throws IOException {
-    Endpoint first = Endpoint.findFree(1, false).get(0);
+    Endpoint first = free(1, false).get(0);
     try (ServerSocket taken = new ServerSocket(first.port(), 1, InetAddress.getLoopbackAddress())) {
-      assertThat(Endpoint.findFree(3, false))
-          .extracting(Endpoint::port)
-          .doesNotContain(taken.getLocalPort());
+      assertThat(free(3, false)).extracting(Endpoint::port).doesNotContain(taken.getLocalPort());
     }
   }
 
   @Test
   void should_give_nodes_on_one_address_distinct_ports() {
-    List<Endpoint> endpoints = Endpoint.findFree(6, true);
+    List<Endpoint> endpoints = free(6, true);
 
     assertThat(endpoints).extracting(Endpoint::address).containsOnly("127.0.0.1");
     assertThat(endpoints.stream().flatMap(e -> Stream.of(e.port(), e.jmxPort(), e.storagePort())))
         .doesNotHaveDuplicates();
   }
 
+  @Test
+  void should_keep_two_starting_sandboxes_off_each_others_ports() {
+    try (var first = new PortClaims()) {
+      Endpoint claimed = first.claimFree(1, false).get(0);
+      Endpoint other = free(1, false).get(0);
+
+      assertThat(List.of(other.port(), other.jmxPort(), other.storagePort()))
+          .doesNotContain(claimed.port(), claimed.jmxPort(), claimed.storagePort());
+    }
+  }
+
+  private static List<Endpoint> free(int nodes, boolean oneAddress) {
+    try (var ports = new PortClaims()) {
+      return ports.claimFree(nodes, oneAddress);
+    }
+  }
+
   private NodeFolder stoppedSandbox() throws IOException {
     NodeFolder node = NodeFolder.of(folder, 0);
     Files.createDirectory(node.root());
-    node.describe(Endpoint.findFree(1, false).get(0), Path.of("java"), false);
+    node.describe(free(1, false).get(0), Path.of("java"), false);
     RingShape.DEFAULT.saveIn(folder);
     return node;
   }

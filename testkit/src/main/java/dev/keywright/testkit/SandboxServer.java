@@ -9,15 +9,10 @@ import java.util.Optional;
 /** The shared node as a child JVM. */
 record SandboxServer(Sandbox sandbox) implements Server {
   static SandboxServer start() throws InterruptedException {
-    // This node never restarts, so its schema need not reach the disk.
     SandboxBuilder builder =
         TestClusters.cassandra50()
-            .everyNode(
-                node ->
-                    node.yaml("materialized_views_enabled", "true")
-                        .jvmOptions(
-                            "-Dcassandra.unsafesystem=true",
-                            "-Dcassandra.test.flush_local_schema_changes=false"));
+            .everyNode(TestClusters::neverRestarted)
+            .everyNode(node -> node.yaml("materialized_views_enabled", "true"));
     TestClusters.pluginJar().ifPresent(jar -> builder.everyNode(node -> node.plugin(jar)));
     return new SandboxServer(builder.start());
   }

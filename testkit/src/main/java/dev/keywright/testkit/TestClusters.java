@@ -4,6 +4,7 @@ import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.CqlSessionBuilder;
 import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import dev.keywright.sandbox.NodeSettings;
 import dev.keywright.sandbox.Sandbox;
 import dev.keywright.sandbox.SandboxBuilder;
 import java.net.InetSocketAddress;
@@ -33,6 +34,15 @@ public final class TestClusters {
 
   public static SandboxBuilder cassandra41() {
     return Sandbox.builder(serverJars("4.1")).quickStart();
+  }
+
+  /**
+   * For {@code everyNode}: keeps a node's schema off the disk, which speeds up its start and its
+   * DDL. Such a node may be killed but not restarted.
+   */
+  public static void neverRestarted(NodeSettings node) {
+    node.jvmOptions(
+        "-Dcassandra.unsafesystem=true", "-Dcassandra.test.flush_local_schema_changes=false");
   }
 
   /** The folder in which the build leaves the jars of a release line, 5.0 or 4.1. */

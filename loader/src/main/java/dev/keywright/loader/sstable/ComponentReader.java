@@ -2,6 +2,10 @@ package dev.keywright.loader.sstable;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /** One thread's buffered view of a {@link Component}. Numbers are big-endian. */
 final class ComponentReader {
   /** A buffer for reading here and there. It is the page size of BTI's tries. */
@@ -11,6 +15,11 @@ final class ComponentReader {
   static final int RUN = 8 * PAGE;
 
   private static final int MAX_FIELD = 1 << 20;
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+  /** Spare bytes at the end of the buffer, so that any number can be loaded as a whole word. */
+  private static final int SLACK = Long.BYTES;
 
   private final Component file;
   private final long length;
@@ -22,7 +31,7 @@ final class ComponentReader {
   ComponentReader(Component file, int bufferSize) {
     this.file = file;
     this.length = file.length();
-    this.buffer = new byte[bufferSize];
+    this.buffer = new byte[bufferSize + SLACK];
   }
 
   long position() {
@@ -71,8 +80,12 @@ final class ComponentReader {
     return readUnsigned(Long.BYTES);
   }
 
+  /** Reads a number of one to eight bytes. */
   long readUnsigned(int bytes) {
-    return append(0, bytes);
+    require(bytes);
+    long value = (long) WORDS.get(buffer, at) >>> (Byte.SIZE * (Long.BYTES - bytes));
+    at += bytes;
+    return value;
   }
 
   /**
@@ -84,7 +97,7 @@ final class ComponentReader {
       return first;
     }
     int further = Integer.numberOfLeadingZeros(~first << 24);
-    return append(first & (0xFF >> further), further);
+    return (long) (first & (0xFF >> further)) << (Byte.SIZE * further) | readUnsigned(further);
   }
 
   void read(byte[] target, int count) {
@@ -102,17 +115,6 @@ final class ComponentReader {
     return new String(text, UTF_8);
   }
 
-  private long append(long high, int bytes) {
-    require(bytes);
-    long value = high;
-    int from = at;
-    for (int i = 0; i < bytes; i++) {
-      value = value << 8 | (buffer[from + i] & 0xFF);
-    }
-    at = from + bytes;
-    return value;
-  }
-
   private void require(int count) {
     if (limit - at < count) {
       fill(count);
@@ -127,10 +129,10 @@ final class ComponentReader {
     }
     start = position & -PAGE;
     at = (int) (position - start);
-    if (buffer.length < at + count) {
-      buffer = new byte[at + count];
+    if (buffer.length < at + count + SLACK) {
+      buffer = new byte[at + count + SLACK];
     }
-    limit = (int) Math.min(buffer.length, length - start);
+    limit = (int) Math.min(buffer.length - SLACK, length - start);
     file.read(start, buffer, limit);
   }
 }

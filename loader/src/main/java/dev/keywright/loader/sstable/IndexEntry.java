@@ -18,7 +18,7 @@ final class IndexEntry {
   private static final int NO_KEY = -1;
 
   private final Partitioner partitioner;
-  private byte[] key = new byte[32];
+  private byte[] key = new byte[64];
   private int keyLength = NO_KEY;
   private int prefixBits;
   private long rank;
@@ -64,8 +64,8 @@ final class IndexEntry {
 
   /** The array into which to put a key, before calling {@link #keyFilled}. */
   byte[] keyArray(int length) {
-    if (key.length < length) {
-      key = new byte[length];
+    if (key.length < length + Long.BYTES) {
+      key = new byte[length + Long.BYTES];
     }
     return key;
   }

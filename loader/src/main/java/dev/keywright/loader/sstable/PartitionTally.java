@@ -53,7 +53,8 @@ final class PartitionTally {
     replicated++;
   }
 
-  void merge(PartitionTally other) {
+  /** Adds a finished tally. Several threads may do so at once. */
+  synchronized void merge(PartitionTally other) {
     sizes.merge(other.sizes);
     piecesByTicket.putAll(other.piecesByTicket);
     replicated += other.replicated;

@@ -23,7 +23,7 @@ import java.util.function.DoubleConsumer;
 
 /** Measures tables from their SSTables. It opens every file read-only and writes nothing. */
 public final class SSTableSizes {
-  private static final int STEPS_PER_TABLE = 64;
+  private static final int STEPS_PER_TABLE = 256;
 
   private SSTableSizes() {}
 

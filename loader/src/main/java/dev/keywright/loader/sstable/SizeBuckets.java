@@ -9,14 +9,19 @@ import java.util.Arrays;
  * Cassandra counted as it wrote the data shows any lost entry, and any size that left its bucket.
  */
 final class SizeBuckets {
+  private static final int SMALL = 1024;
+
   /** Bucket i holds the sizes above edge i, up to edge i + 1. */
   private final long[] edges;
 
-  private final long[] counts;
-  private int latest;
+  /** The bucket of each small size, which spares a search where partitions are most numerous. */
+  private final short[] bucketOfSmall;
 
-  private SizeBuckets(long[] edges, long[] counts) {
+  private final long[] counts;
+
+  private SizeBuckets(long[] edges, short[] bucketOfSmall, long[] counts) {
     this.edges = edges;
+    this.bucketOfSmall = bucketOfSmall;
     this.counts = counts;
   }
 
@@ -33,21 +38,27 @@ final class SizeBuckets {
     }
     edges[0] = 0;
     edges[buckets] = Long.MAX_VALUE;
-    return new SizeBuckets(edges, counts);
+    short[] bucketOfSmall = new short[SMALL];
+    for (int size = 1, bucket = 0; size < SMALL; size++) {
+      bucket += size > edges[bucket + 1] ? 1 : 0;
+      bucketOfSmall[size] = (short) bucket;
+    }
+    return new SizeBuckets(edges, bucketOfSmall, counts);
   }
 
   /** The same buckets with nothing in them. */
   SizeBuckets emptyCopy() {
-    return new SizeBuckets(edges, new long[counts.length]);
+    return new SizeBuckets(edges, bucketOfSmall, new long[counts.length]);
   }
 
   /** Counts a size, which must be positive. */
   void add(long size) {
-    if (size <= edges[latest] || size > edges[latest + 1]) {
+    if (size < SMALL) {
+      counts[bucketOfSmall[(int) size]]++;
+    } else {
       int found = Arrays.binarySearch(edges, size);
-      latest = (found >= 0 ? found : -found - 1) - 1;
+      counts[(found >= 0 ? found : -found - 1) - 1]++;
     }
-    counts[latest]++;
   }
 
   void addAll(SizeBuckets other) {

@@ -19,8 +19,10 @@ record TableWalk(PartitionTally tally, List<TableWalk.Keyed> largest, Audit audi
   /** A partition's key and size. */
   record Keyed(IndexEntry entry, long bytes) {}
 
-  private static final int SLICES = 16;
-  private static final long WORTH_SLICING = 4096;
+  /** How many entries make it worth a cursor's while to seek to a slice of its own. */
+  private static final int ENTRIES_PER_SEEK = 512;
+
+  private static final int MAX_SLICES = 256;
 
   /** Each cursor holds up to about 100 KiB of buffers. */
   private static final int CURSORS_AT_ONCE = 512;
@@ -52,18 +54,18 @@ record TableWalk(PartitionTally tally, List<TableWalk.Keyed> largest, Audit audi
   private static PartitionTally tally(
       List<SSTable> sstables, int top, Audit audit, DoubleConsumer progress)
       throws InterruptedException {
-    List<Slice> slices = Slice.equal(isWorthSlicing(sstables) ? SLICES : 1);
+    List<Slice> slices = Slice.equal(sliceCount(sstables));
     int cores = Runtime.getRuntime().availableProcessors();
     int threads = Math.max(1, Math.min(cores, CURSORS_AT_ONCE / sstables.size()));
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
-      List<Future<PartitionTally>> results = new ArrayList<>();
-      for (Slice slice : slices) {
-        results.add(pool.submit(() -> merge(sstables, slice, top, audit)));
-      }
       var total = new PartitionTally(top, 0);
-      for (Future<PartitionTally> result : results) {
-        total.merge(result.get());
+      List<Future<?>> merges = new ArrayList<>();
+      for (Slice slice : slices) {
+        merges.add(pool.submit(() -> total.merge(merge(sstables, slice, top, audit))));
+      }
+      for (Future<?> merge : merges) {
+        merge.get();
         progress.accept(1.0 / slices.size());
       }
       return total;
@@ -77,9 +79,17 @@ record TableWalk(PartitionTally tally, List<TableWalk.Keyed> largest, Audit audi
     }
   }
 
-  private static boolean isWorthSlicing(List<SSTable> sstables) {
+  /**
+   * Many short slices share the cores evenly. They also let the JIT see a slice begin and end
+   * before it compiles the merge, which it would otherwise compile several times.
+   */
+  private static int sliceCount(List<SSTable> sstables) {
+    if (sstables.get(0).partitioner() != Partitioner.MURMUR3) {
+      return 1;
+    }
     long entries = sstables.stream().mapToLong(one -> one.statistics().sizes().total()).sum();
-    return entries >= WORTH_SLICING && sstables.get(0).partitioner() == Partitioner.MURMUR3;
+    long worthwhile = entries / sstables.size() / ENTRIES_PER_SEEK;
+    return Integer.highestOneBit((int) Math.max(1, Math.min(MAX_SLICES, worthwhile)));
   }
 
   private static PartitionTally merge(List<SSTable> sstables, Slice slice, int top, Audit audit) {
