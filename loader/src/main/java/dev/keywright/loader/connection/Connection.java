@@ -17,9 +17,11 @@ import dev.keywright.core.ring.Ring;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -31,7 +33,8 @@ import java.util.concurrent.ExecutionException;
  * {@link ClusterException} whose cause is the driver's exception.
  */
 public final class Connection implements AutoCloseable {
-  private static final Duration SCHEMA_CHANGE_TIMEOUT = Duration.ofSeconds(60);
+  private static final Duration SCHEMA_CHANGE_TIMEOUT = Duration.ofSeconds(90);
+  private static final long SCHEMA_POLL_MILLIS = 20;
 
   private final ConnectionSettings settings;
   private final CqlSession session;
@@ -148,10 +151,34 @@ public final class Connection implements AutoCloseable {
 
   /** Runs DDL and waits until the live nodes agree on the schema. */
   public void changeSchema(String cql) throws InterruptedException {
+    long deadline = System.nanoTime() + SCHEMA_CHANGE_TIMEOUT.toNanos();
     await(session.executeAsync(SimpleStatement.newInstance(cql).setTimeout(SCHEMA_CHANGE_TIMEOUT)));
-    if (!await(session.checkSchemaAgreementAsync())) {
-      throw new ClusterException("The nodes disagree on the schema. See nodetool describecluster.");
+    while (!schemasAgree()) {
+      if (System.nanoTime() - deadline > 0) {
+        throw new ClusterException(
+            "The nodes disagree on the schema. See nodetool describecluster.");
+      }
+      Thread.sleep(SCHEMA_POLL_MILLIS);
     }
+  }
+
+  /**
+   * Asks each node. The driver's check trusts one node's gossip, which lags by seconds and can
+   * still agree on the old schema, so it serves only for the nodes that are out of reach.
+   */
+  private boolean schemasAgree() throws InterruptedException {
+    var query = SimpleStatement.newInstance("SELECT schema_version FROM system.local");
+    List<String> reached = topology.addresses().stream().filter(this::reaches).toList();
+    Set<String> versions = new HashSet<>();
+    for (var answer :
+        reached.stream()
+            .map(address -> session.executeAsync(query.setNode(node(address))))
+            .toList()) {
+      await(answer).currentPage().forEach(row -> versions.add(String.valueOf(row.getUuid(0))));
+    }
+    return versions.size() == 1
+        && (reached.size() == topology.addresses().size()
+            || await(session.checkSchemaAgreementAsync()));
   }
 
   /** Waits for one of the driver's asynchronous calls. */

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The nodes that a cluster had when the connection opened, each under its name in reports. */
@@ -51,6 +52,10 @@ final class Topology {
       String host = ip.contains(":") ? "[" + ip + "]" : ip;
       nodes.put(sharing.getOrDefault(ip, 1L) == 1 ? ip : host + ":" + port(node), node);
     }
+  }
+
+  Set<String> addresses() {
+    return nodes.keySet();
   }
 
   DefaultNode node(String address) {
