@@ -9,6 +9,9 @@ import java.nio.ByteBuffer;
  * clustering order, and no row comes twice. Only one thread calls a sink.
  */
 public interface PartitionSink {
+  /** The rows that follow were read just now. */
+  default void beginPage() {}
+
   /**
    * The next row: the partition key columns, then the selectors. A partition that has only static
    * values is one row whose clustering columns are null.

@@ -104,6 +104,7 @@ final class PieceReader {
       lastRow = System.nanoTime();
       cuts = 0;
     }
+    sink.beginPage();
     for (Row row : page.currentPage()) {
       if (open == null) {
         open = row;

@@ -1,0 +1,5 @@
+/** Copies a table's rows into a table with another partition key, and verifies the copy. */
+@NullMarked
+package dev.keywright.loader.copy;
+
+import org.jspecify.annotations.NullMarked;
