@@ -8,6 +8,7 @@ import dev.keywright.modeler.plan.ChangePlan;
 import dev.keywright.modeler.plan.InsertPlan;
 import dev.keywright.modeler.plan.ReadPlan;
 import dev.keywright.modeler.predict.ReadCost;
+import dev.keywright.modeler.workload.NamedList;
 import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
 import java.util.List;
@@ -32,12 +33,13 @@ public record Design(
     Map<String, ChangePlan> changes,
     List<Finding> findings) {
 
+  public Design {
+    tables = new NamedList<>(tables, table -> table.layout().name());
+  }
+
   /** The table of this name, which a plan of this design gave. */
   public TableDesign table(String name) {
-    return tables.stream()
-        .filter(next -> next.layout().name().equals(name))
-        .findAny()
-        .orElseThrow();
+    return ((NamedList<TableDesign>) tables).named(name);
   }
 
   /** The cost of one of this design's reads, whose time range is usually {@code span} wide. */

@@ -94,7 +94,9 @@ final class Splitter {
             ? volume.typicalShare().filter(share -> share * chosen.salt() <= 1).isPresent()
             : draft.pins().hotKeysOnly();
     boolean directory = hotKeysOnly && chosen.salt() > 1 && !draft.partition.isEmpty();
-    if (volume.largest() instanceof Amount.Rate && draft.entity.retention() == null) {
+    if (volume.largest() instanceof Amount.Rate
+        && draft.entity.retention() == null
+        && !draft.counters) {
       Duration years = time == null ? SplitRule.HORIZON : SplitRule.FOR_EVER;
       String basis =
           " Rows are kept for ever, so a key with no bucket is sized after "
@@ -102,8 +104,8 @@ final class Splitter {
               + ".";
       split = new Split(chosen, split.reason() + basis, split.rejected());
     }
-    boolean sized = volume.largest() != null && sequence == null && !draft.counters;
-    return new Cut(bucket, chosen.salt(), directory, sized ? split : null);
+    return new Cut(
+        bucket, chosen.salt(), directory, known.isPresent() && sequence == null ? split : null);
   }
 
   /** Runs of a round length, 1, 2 or 5 times a power of ten, that fit the size target. */

@@ -33,7 +33,12 @@ public record Layout(Table table, String entity, List<Join> joins, Map<String, O
 
   /** The column of this origin. */
   public Optional<Column> column(Origin origin) {
-    return table.columns().stream().filter(next -> origin(next.name()).equals(origin)).findAny();
+    for (Column column : table.columns()) {
+      if (origin(column.name()).equals(origin)) {
+        return Optional.of(column);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The bucket function, if the partition key has a bucket. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the largest and hottest key asks of a table, before any bucket or salt.
  *
- * @param wholeBytes all that the key holds, with no bucket
+ * @param wholeBytes all that the key holds, with no bucket; 0 to weigh its heat alone
  * @param widths the widths that its time column allows, the coarsest first; empty with no time
  * @param bytesPerBucket what the key holds in its fullest bucket of a width
  * @param writesPerSecond at its peak; 0 if not known

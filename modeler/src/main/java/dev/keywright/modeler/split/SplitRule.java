@@ -145,7 +145,7 @@ public final class SplitRule {
     weighed.remove(chosen);
     return new Split(
         chosen,
-        reason,
+        reason.strip(),
         weighed.stream().map(next -> new Split.Rejected(next, fault(next, chosen))).toList());
   }
 
@@ -183,6 +183,9 @@ public final class SplitRule {
   }
 
   private String sizeReason(Candidate chosen) {
+    if (chosen.bytes() == 0) {
+      return "";
+    }
     String figures =
         "%s, %s half of the %s limit."
             .formatted(

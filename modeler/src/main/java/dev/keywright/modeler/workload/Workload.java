@@ -20,9 +20,13 @@ public record Workload(
     List<Query> queries,
     Map<String, String> accepted) {
 
+  public Workload {
+    entities = new NamedList<>(entities, Entity::name);
+  }
+
   /** The entity of this name, which a query or join of this workload gave. */
   public Entity entity(String name) {
-    return entities.stream().filter(entity -> entity.name().equals(name)).findAny().orElseThrow();
+    return ((NamedList<Entity>) entities).named(name);
   }
 
   /** The type of a field of an entity's rows. */

@@ -34,7 +34,7 @@ public record DesignReport(Design design) implements Report {
     blocks.add(
         Headline.of(
             design.findings(),
-            "Every query has a plan within the limits",
+            "Every query has a plan, and no stated figure breaks a limit",
             "Figures are estimates from the workload's volumes. Sizes are uncompressed, on one replica."));
     blocks.add(overview());
     if (!design.findings().isEmpty()) {

@@ -253,7 +253,7 @@ final class PlanSections {
     String partitions = Counts.of(Math.round(cost.partitions() * 10) / 10.0, "partition");
     return cost.rows() == null
         ? partitions
-        : partitions + " and " + Counts.of(Math.ceil(cost.rows()), "row");
+        : partitions + " and up to " + Counts.of(Math.ceil(cost.rows()), "row");
   }
 
   private static String code(Stream<String> names) {

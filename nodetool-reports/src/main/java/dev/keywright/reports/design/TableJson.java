@@ -161,7 +161,7 @@ public final class TableJson {
     return new JsonObject()
         .optional("bucket", candidate.width(), Width::label)
         .put("salt", candidate.salt())
-        .put("largestBytes", Math.round(candidate.bytes()))
+        .put("largestBytes", candidate.bytes() == 0 ? null : (Long) Math.round(candidate.bytes()))
         .put(
             "writesPerSecond",
             candidate.writesPerSecond() == 0 ? null : (Double) candidate.writesPerSecond())

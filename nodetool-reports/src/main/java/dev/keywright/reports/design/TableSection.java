@@ -58,7 +58,7 @@ public final class TableSection {
     if (layout.bucket().isPresent() || layout.salt().isPresent()) {
       blocks.add(
           new Block.Note(
-              ("Once rows exist, another width or hash count hides them even if the CQL stays the same. Before you go live, pin %s on its queries. A batch or condition is atomic within one piece only.")
+              "Once rows exist, another width or hash count hides them even if the CQL stays the same. Before you go live, pin %s on its queries. A batch or condition is atomic within one piece only."
                   .formatted(pins(layout))));
     }
     if (!table.remedies().isEmpty()) {
@@ -162,7 +162,7 @@ public final class TableSection {
   private static List<Cell> row(Candidate candidate, Cell verdict) {
     return List.of(
         Cell.text(candidate.label()),
-        Cell.bytes(candidate.bytes()),
+        candidate.bytes() == 0 ? Cell.UNKNOWN : Cell.bytes(candidate.bytes()),
         candidate.writesPerSecond() == 0
             ? Cell.UNKNOWN
             : Cell.perSecond(candidate.writesPerSecond()),
