@@ -5,11 +5,14 @@ import dev.keywright.core.finding.Limits;
 import dev.keywright.core.progress.Progress;
 import dev.keywright.core.schema.TableName;
 import dev.keywright.loader.connection.Connection;
+import dev.keywright.loader.copy.TableCopy;
 import dev.keywright.loader.rekey.LiveTable;
 import dev.keywright.loader.scan.ScanOptions;
 import dev.keywright.modeler.rekey.Advice;
+import dev.keywright.modeler.rekey.Backfill;
 import dev.keywright.modeler.rekey.Brief;
 import dev.keywright.modeler.rekey.Heat;
+import dev.keywright.modeler.rekey.NewKey;
 import dev.keywright.modeler.rekey.Proposal;
 import dev.keywright.reports.finding.Thresholds;
 import dev.keywright.reports.rekey.RekeyFiles;
@@ -23,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -93,6 +97,7 @@ final class RekeyCommand implements Callable<Integer> {
       description = "Also write the DDL, a starter workload and the plan as files.")
   @Nullable Path folder;
 
+  @Mixin CopyOptions copying = new CopyOptions();
   @Mixin ThresholdOptions limits = new ThresholdOptions();
   @Mixin ScanFlags scan = new ScanFlags();
   @Mixin OutputOptions output = new OutputOptions();
@@ -116,20 +121,24 @@ final class RekeyCommand implements Callable<Integer> {
       throws IOException, InterruptedException {
     Progress progress = TerminalProgress.of(spec);
     ScanOptions reading = scan.options();
-    Brief brief = brief(table, thresholds.limits());
+    Optional<TableCopy> copy = copying.copy(table.connection(), table.keyspace());
+    Brief brief = brief(table, thresholds.limits(), copy);
     RekeyFiles files = folder == null ? null : new RekeyFiles(folder, table.table().name());
     brief = brief.with(heat(table, progress));
     Advice advice = Advice.seek(brief, table.pass(brief, reading, progress), Instant.now());
-    var report = new RekeyReport(advice, thresholds.accepted().applyTo(advice.findings()));
+    Optional<NewKey> key = copy.isPresent() ? advice.keyToCopy() : Optional.empty();
+    Backfill backfill =
+        key.isPresent() ? copy.orElseThrow().run(key.get(), reading, progress) : null;
+    var report = RekeyReport.of(advice, backfill, thresholds.accepted());
     if (files != null) {
       files.write(report, progress);
     }
     return report;
   }
 
-  private Brief brief(LiveTable table, Limits limit) {
+  private Brief brief(LiveTable table, Limits limit, Optional<TableCopy> copy) {
     var proposal = new Proposal(time, columns, bucket, salts);
-    TableName twin = Brief.successor(table.table().name());
+    TableName twin = copy.map(TableCopy::target).orElse(Brief.successor(table.table().name()));
     return new Brief(table.table(), table.setting(), proposal, limit, span, null, twin);
   }
 

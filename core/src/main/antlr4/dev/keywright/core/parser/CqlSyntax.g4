@@ -93,6 +93,7 @@ STRING    : '\'' (~'\'' | '\'\'')* '\'' | '$$' (~'$' | '$' ~'$')* '$$' ;
 COMMENT      : (('--' | '//') ~[\r\n]* | '/*' COMMENTED* '*'+ '/') -> skip ;
 OPEN_COMMENT : '/*' COMMENTED* '*'* EOF ;
 BLANK        : ([ \t\r\n\f\u00A0\uFEFF]+ | '...') -> skip ; // cqlsh continues a line with "...".
+COLOUR       : '\u001B[' [0-9;]* [mK] -> skip ;
 OTHER        : . ;
 
 fragment HEX         : [0-9a-fA-F] ;

@@ -121,7 +121,7 @@ class CqlParserTest {
                     ... total decimal);\r
             admin@cqlsh:shop> DESCRIBE TABLE other.items\r
             \r
-            CREATE TABLE other.items (id int PRIMARY KEY)\r
+            \033[0;1;35mCREATE\033[0m TABLE other.items (id int PRIMARY KEY)\r
             admin@cqlsh:shop>\
             """);
 

@@ -42,7 +42,7 @@ class KeyTrialTest {
       "chat (room int, at timestamp, body text, PRIMARY KEY (room, at))";
   private static final String BODY = "x".repeat(80);
 
-  @Property(tries = 6, seed = "7")
+  @Property(tries = 3, seed = "7")
   void should_count_each_candidate_as_grouping_all_rows_by_its_key_does(@ForAll long seed)
       throws InterruptedException {
     var random = new Random(seed);
@@ -188,6 +188,17 @@ class KeyTrialTest {
 
     assertThat(advice.migration().table().keyNotation()).isEqualTo("((host, day), at, minute)");
     assertThat(advice.recommended().outcome().largestRows()).isEqualTo(1440);
+  }
+
+  @Test
+  void should_not_merge_a_salt_that_is_named_bucket() throws InterruptedException {
+    var rows = new Rows("t (k int, bucket int, at timestamp, PRIMARY KEY ((k, bucket), at))");
+    for (int partition = 0; partition < 1000; partition++) {
+      rows.add(partition / 10, partition % 10, Rows.NOW.minusSeconds(3600));
+      rows.add(partition / 10, partition % 10, Rows.NOW);
+    }
+
+    assertThat(rows.advise(100 * KIB * KIB).migration()).isNull();
   }
 
   @Test

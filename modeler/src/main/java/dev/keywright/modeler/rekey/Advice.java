@@ -1,8 +1,11 @@
 package dev.keywright.modeler.rekey;
 
+import dev.keywright.core.failure.InputException;
 import dev.keywright.core.finding.Finding;
+import dev.keywright.core.unit.Counts;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +64,31 @@ public record Advice(
     return candidates.get(0);
   }
 
+  /**
+   * The key to which the rows may be copied; empty if part of the table could not be read.
+   *
+   * @throws InputException if there is no new key, or a copy would leave something behind
+   */
+  public Optional<NewKey> keyToCopy() {
+    if (recommended == null) {
+      return Optional.empty();
+    } else if (migration == null) {
+      throw new InputException(
+          "Nothing was copied: the table needs no new key, or none helps. %s To copy it anyway, propose one with --key, --bucket or --salt."
+              .formatted(reason));
+    } else if (trial.census().staticOnly() > 0) {
+      throw new InputException(
+          "Nothing was copied: there is no row to carry the static values of %s."
+              .formatted(Counts.of(trial.census().staticOnly(), "partition")));
+    }
+    for (Finding finding : findings) {
+      if (Leftovers.BARRING_A_COPY.contains(finding.rule())) {
+        throw new InputException("Nothing was copied. " + finding.message() + " " + finding.fix());
+      }
+    }
+    return Optional.of(migration.key());
+  }
+
   /** The figures of a key that was tried. */
   public Assessed candidate(NewKey key) {
     return candidates.stream().filter(next -> next.key().equals(key)).findFirst().orElseThrow();
@@ -71,7 +99,8 @@ public record Advice(
     List<Assessed> all =
         trial.outcomes().stream().map(outcome -> assess(brief, trial, growth, outcome)).toList();
     if (choice == null || trial.coverage().partial()) {
-      String reason = "Part of the table was not read, so each figure is only a lower bound.";
+      String reason =
+          "Part of the table was not read, so each figure is a lower bound and nothing is copied.";
       return new Advice(brief, trial, all, null, reason, null, null, List.of());
     }
     NewKey chosen = brief.proposed().orElse(choice.key());

@@ -29,7 +29,8 @@ final class Growth {
     this.brief = brief;
     this.trial = trial;
     Census.Period all = trial.census().history();
-    latest = all == null ? 0 : Math.min(all.last(), now.toEpochMilli());
+    long present = now.toEpochMilli();
+    latest = all == null ? 0 : all.first() < present ? Math.min(all.last(), present) : all.last();
     double earliest =
         trial.census().largest().stream()
             .map(Census.Partition::period)
@@ -76,13 +77,13 @@ final class Growth {
         : kept;
   }
 
+  /** The lives of merged partitions are not known, so they are taken to span the whole table. */
   private double bytesPerMilli(NewKey key) {
-    if (history == 0) {
-      return 0;
-    }
+    Census.Period all = trial.census().history();
     long whole = trial.of(key.unsplit()).largestBytes();
-    if (!key.onlySplits()) {
-      Census.Period all = Objects.requireNonNull(trial.census().history());
+    if (all == null || latest <= all.first()) {
+      return 0;
+    } else if (!key.onlySplits()) {
       return whole / (latest - all.first());
     }
     double fastest =

@@ -9,10 +9,13 @@ import dev.keywright.modeler.split.SplitRule;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What is still wrong under the chosen key. A fault that the move cures is no finding. */
 record Leftovers(Brief brief, Trial trial, Growth growth, NewKey chosen) {
+  static final Set<String> BARRING_A_COPY = Set.of("unplaced-rows", "implausible-time");
+
   private static final long PLAUSIBLE_FROM = Instant.parse("1990-01-01T00:00:00Z").toEpochMilli();
   private static final long PLAUSIBLE_TO = Instant.parse("2200-01-01T00:00:00Z").toEpochMilli();
 

@@ -38,6 +38,11 @@ public record Migration(
     return Ddl.createTable(table);
   }
 
+  /** The steps that remain once the backfill has been verified. */
+  public List<String> stepsAfterCopy() {
+    return steps.subList(steps.size() - 2, steps.size());
+  }
+
   private static List<Formula> functions(NewKey key) {
     List<Formula> functions = new ArrayList<>();
     Bucket bucket = key.bucket();
@@ -71,8 +76,8 @@ public record Migration(
                 .formatted(copyCommand(brief, key)),
         "Verify: %s`keywright measure %s` shows the new partitions."
             .formatted(counters ? "" : "the copy ends by comparing both tables, and ", shell(twin)),
-        "Cut over: move the reads to the new table. Keep writing both for as long as you may want to go back.",
-        "Stop writing the old table, then `DROP TABLE " + old + "`.");
+        "Cut over: with every writer writing both tables since before the backfill, move the reads to the new one.",
+        "When you need no way back, stop writing the old table and `DROP TABLE " + old + "`.");
   }
 
   /** It pins the whole key, so that a later run cannot choose another as the rows change. */
@@ -90,7 +95,11 @@ public record Migration(
     if (key.salts() > 1) {
       words.addAll(List.of("--salt", Integer.toString(key.salts())));
     }
-    words.addAll(List.of("--copy-to", Identifiers.quote(brief.target().name())));
+    boolean sameKeyspace = brief.target().keyspace().equals(key.source().name().keyspace());
+    words.addAll(
+        List.of(
+            "--copy-to",
+            sameKeyspace ? Identifiers.quote(brief.target().name()) : brief.target().cql()));
     return words.stream().map(Migration::shell).collect(Collectors.joining(" "));
   }
 

@@ -31,7 +31,12 @@ final class ReadCost {
       }
       buckets = SplitRule.bucketsIn(brief.span(), width.get());
     } else if (wasBucketed || page == null || width.isEmpty()) {
-      buckets = Math.max(1, Census.PAGE / Math.max(1.0, outcome.medianRows() * key.salts()));
+      long rows =
+          trial
+              .find(key.withSalts(1))
+              .map(Outcome::medianRows)
+              .orElse(outcome.medianRows() * key.salts());
+      buckets = Math.max(1, Census.PAGE / Math.max(1.0, rows));
     } else {
       buckets = 1 + (double) page.toMillis() / width.get().mean().toMillis();
     }

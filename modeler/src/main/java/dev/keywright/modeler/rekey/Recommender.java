@@ -20,6 +20,8 @@ import java.util.stream.IntStream;
 /** Decides whether a table should move, and puts its measured sizes to the one rule for where. */
 final class Recommender {
   private static final long TINY_MEAN = 10 << 10;
+  private static final long MANY_PARTITIONS = 1000;
+  private static final int TIMES_UNDER_LIMIT = 100;
   private static final int WORTH_MERGING = 4;
 
   /** A key, which may not have been tried yet, and why. */
@@ -107,7 +109,7 @@ final class Recommender {
 
   private Optional<Choice> merge() {
     List<NewKey> coarser = candidates.coarser();
-    if (coarser.isEmpty() || !overSplit()) {
+    if (coarser.size() < 2 || !cutsTime() || !overSplit()) {
       return Optional.empty();
     }
     Split split = rule(coarser.get(0), coarser);
@@ -116,22 +118,27 @@ final class Recommender {
     return trial
         .find(choice.key())
         .filter(merged -> merged.partitions() * WORTH_MERGING <= partitions)
-        .map(
-            merged ->
-                new Choice(
-                    choice.key(),
-                    "The table is over-split: %s become %s. %s"
-                        .formatted(
-                            Counts.of(partitions, "partition"),
-                            Counts.format(merged.partitions()),
-                            choice.reason())));
+        .map(merged -> new Choice(choice.key(), "The table is over-split. " + choice.reason()));
+  }
+
+  /** Whether the rows bear out that the bucket is one of time: a salt's pieces span all of it. */
+  private boolean cutsTime() {
+    Census.Period all = trial.census().history();
+    return all != null
+        && trial.census().largest().stream()
+            .map(Census.Partition::period)
+            .allMatch(life -> life != null && life.length() * WORTH_MERGING <= all.length());
   }
 
   /** Tiny partitions, or so many to a read, of a day unless a span is given, that it fans out. */
   private boolean overSplit() {
     Outcome now = trial.of(current);
     Duration span = Objects.requireNonNullElse(brief.span(), Duration.ofDays(1));
-    return now.bytes() < TINY_MEAN * now.partitions()
+    boolean tiny =
+        now.partitions() >= MANY_PARTITIONS
+            && now.bytes() < TINY_MEAN * now.partitions()
+            && now.largestBytes() * TIMES_UNDER_LIMIT < limits.partitionBytes();
+    return tiny
         || Periods.finest(brief.table().partitionKey())
             .filter(width -> SplitRule.bucketsIn(span, width) > limits.fanOut())
             .isPresent();

@@ -25,19 +25,14 @@ import java.util.stream.Stream;
  *
  * @param layout holds a constant in place of a bucket or salt whose width or count is not known
  */
-record Existing(Subject subject, Entity entity, Layout layout, Splitting splitting) {
+record Existing(Subject subject, Scope scope, Layout layout, Splitting splitting) {
 
   /** Matches columns by name. {@code queries} are those that read it: they bring joins and pins. */
-  static Existing of(Subject subject, Workload workload, Entity entity, List<Query> queries) {
+  static Existing of(Subject subject, Scope scope, List<Query> queries) {
     Table table = subject.table();
-    List<Sql.Select> selects =
-        queries.stream()
-            .map(Query::sql)
-            .filter(Sql.Select.class::isInstance)
-            .map(Sql.Select.class::cast)
-            .toList();
-    List<Join> joins = selects.stream().flatMap(s -> s.joins().stream()).distinct().toList();
-    Map<String, Field> fields = fieldsByName(workload, entity, joins);
+    Entity entity = scope.entity();
+    List<Join> joins = Scope.joins(queries);
+    Map<String, Field> fields = fieldsByName(scope.workload(), entity, joins);
     List<Column> derived =
         table.partitionKey().stream().filter(c -> mayBeDerived(c, entity, fields)).toList();
     Splitting splitting = Splitting.of(derived, entity, queries.stream().map(Query::pins).toList());
@@ -66,11 +61,15 @@ record Existing(Subject subject, Entity entity, Layout layout, Splitting splitti
               : new Origin.Salted(hashed, splitting.salts(), null));
     }
     return new Existing(
-        subject, entity, new Layout(table, entity.name(), joins, origins), splitting);
+        subject, scope, new Layout(table, entity.name(), joins, origins), splitting);
   }
 
   static String folded(String name) {
     return name.toLowerCase(Locale.ROOT);
+  }
+
+  Entity entity() {
+    return scope.entity();
   }
 
   Table table() {

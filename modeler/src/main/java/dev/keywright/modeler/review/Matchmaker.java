@@ -1,14 +1,9 @@
 package dev.keywright.modeler.review;
 
-import dev.keywright.core.cql.CqlType;
 import dev.keywright.core.failure.Spelling;
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
-import dev.keywright.core.schema.Column;
-import dev.keywright.modeler.naming.Role;
-import dev.keywright.modeler.naming.Words;
 import dev.keywright.modeler.plan.Access;
-import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
@@ -16,33 +11,29 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Finds the existing table that each query of a workload would use. */
 final class Matchmaker {
   private static final int ERROR_WEIGHT = 10;
 
   private final Workload workload;
+  private final Map<String, Scope> scopes;
   private final Map<String, Subject> byName = new HashMap<>();
   private final Map<String, List<Subject>> byEntity = new HashMap<>();
 
   /** If any table lies in the workload's keyspace, those of other keyspaces are left aside. */
   Matchmaker(Workload workload, List<Subject> subjects) {
     this.workload = workload;
-    Map<String, List<Entity>> byColumn = new HashMap<>();
-    for (Entity entity : workload.entities()) {
-      for (Column column : entity.columns()) {
-        byColumn
-            .computeIfAbsent(Existing.folded(column.name()), k -> new ArrayList<>())
-            .add(entity);
-      }
-    }
+    scopes = Scope.all(workload);
+    var owners = new Owners(workload.entities());
     boolean hasKeyspace = subjects.stream().anyMatch(this::inKeyspace);
     for (Subject subject : subjects) {
       if (!hasKeyspace || inKeyspace(subject) || subject.table().name().keyspace().isEmpty()) {
         byName.putIfAbsent(Existing.folded(subject.table().name().name()), subject);
-        owner(subject, byColumn)
+        owners
+            .of(subject)
             .ifPresent(name -> byEntity.computeIfAbsent(name, k -> new ArrayList<>()).add(subject));
       }
     }
@@ -63,6 +54,15 @@ final class Matchmaker {
         .map(Map.Entry::getKey);
   }
 
+  /** The table as a copy of one query's entity, with the joins and pins of all that use it. */
+  Existing read(Subject subject, Query query, List<Query> users) {
+    String entity = query.sql().entity();
+    return Existing.of(
+        subject,
+        Objects.requireNonNull(scopes.get(entity)),
+        users.stream().filter(user -> user.sql().entity().equals(entity)).toList());
+  }
+
   /** The finding for a query that {@link #tableFor} gave no table. */
   Finding homeless(Query query) {
     String pinned = query.pins().table();
@@ -80,10 +80,9 @@ final class Matchmaker {
 
   /** Among tables with equal faults, the one whose key the query fixes furthest. */
   private double fault(Query query, Subject subject) {
-    Entity entity = workload.entity(query.sql().entity());
-    Existing existing = Existing.of(subject, workload, entity, List.of(query));
+    Existing existing = read(subject, query, List.of(query));
     int faults =
-        QueryFaults.of(workload, query, existing).stream()
+        QueryFaults.of(query, existing).stream()
             .mapToInt(finding -> finding.severity() == Severity.ERROR ? ERROR_WEIGHT : 1)
             .sum();
     int free = Access.of(existing.layout(), query.sql().where(), List.of()).free().size();
@@ -92,37 +91,5 @@ final class Matchmaker {
 
   private boolean inKeyspace(Subject subject) {
     return subject.table().name().keyspace().equalsIgnoreCase(workload.keyspace());
-  }
-
-  /** The entity that is most like the table, of those that have over half of its own columns. */
-  private static Optional<String> owner(Subject subject, Map<String, List<Entity>> byColumn) {
-    List<Entity> holders = new ArrayList<>();
-    int own = 0;
-    for (Column column : subject.table().columns()) {
-      List<Entity> having = byColumn.getOrDefault(Existing.folded(column.name()), List.of());
-      Role role = Role.of(column);
-      boolean added =
-          role == Role.PERIOD || role == Role.SPLIT || column.type() == CqlType.Native.COUNTER;
-      own += having.isEmpty() && added ? 0 : 1;
-      holders.addAll(having);
-    }
-    Map<String, Long> shared =
-        holders.stream().collect(Collectors.groupingBy(Entity::name, Collectors.counting()));
-    List<String> rows = subject.rows().list();
-    String best = null;
-    double bestLikeness = 0;
-    for (Entity entity : holders) {
-      long common = shared.getOrDefault(entity.name(), 0L);
-      if (common * 2 > own) {
-        double likeness =
-            (double) common / (own + entity.columns().size() - common)
-                + (rows.containsAll(Words.of(entity.name()).list()) ? 1 : 0);
-        if (likeness > bestLikeness) {
-          best = entity.name();
-          bestLikeness = likeness;
-        }
-      }
-    }
-    return Optional.ofNullable(best);
   }
 }

@@ -71,19 +71,15 @@ final class Proposals {
 
   /** In a review, pins describe the tables that exist; the designer must be free of them. */
   private static Workload unpinned(Workload workload) {
-    return new Workload(
-        workload.keyspace(),
-        workload.cluster(),
-        workload.limits(),
-        workload.entities(),
+    List<Query> queries =
         workload.queries().stream()
             .map(
                 q ->
                     new Query(
                         q.name(), q.line(), q.text(), q.sql(), q.rate(), q.peak(), q.span(),
                         Pins.NONE))
-            .toList(),
-        workload.accepted());
+            .toList();
+    return Scope.with(workload, workload.entities(), queries);
   }
 
   private static boolean differs(Existing old, TableDesign design) {

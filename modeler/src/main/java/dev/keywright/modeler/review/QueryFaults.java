@@ -35,8 +35,8 @@ final class QueryFaults {
   private final Access access;
   private final List<Finding> findings = new ArrayList<>();
 
-  private QueryFaults(Workload workload, Query query, Existing existing) {
-    this.workload = workload;
+  private QueryFaults(Query query, Existing existing) {
+    workload = existing.scope().workload();
     this.query = query;
     this.existing = existing;
     access =
@@ -46,8 +46,8 @@ final class QueryFaults {
             query.sql() instanceof Sql.Select select ? select.order() : List.of());
   }
 
-  static List<Finding> of(Workload workload, Query query, Existing existing) {
-    var faults = new QueryFaults(workload, query, existing);
+  static List<Finding> of(Query query, Existing existing) {
+    var faults = new QueryFaults(query, existing);
     if (faults.reachesPartition() && query.sql() instanceof Sql.Select select) {
       faults.filter();
       faults.order(select);

@@ -40,12 +40,16 @@ final class Reviewer {
     List<Subject> all = subjects();
     List<Subject> own = all.stream().filter(next -> !next.table().name().isSystem()).toList();
     reportSkipped();
-    Map<TableName, List<Query>> queries = workload == null ? Map.of() : assign(workload, own);
+    Matchmaker matchmaker = workload == null ? null : new Matchmaker(workload, own);
+    Map<TableName, List<Query>> queries =
+        workload == null || matchmaker == null ? Map.of() : assign(workload, matchmaker);
     List<Review.Reviewed> tables = new ArrayList<>();
     for (Subject subject : own) {
       List<Query> users = queries.get(subject.table().name());
       tables.add(
-          workload == null || users == null ? suspect(subject) : judge(workload, subject, users));
+          matchmaker == null || users == null
+              ? suspect(subject)
+              : judge(matchmaker, subject, users));
       apply(Suspicion.ofStructure(), subject);
     }
     return new Review(
@@ -73,8 +77,7 @@ final class Reviewer {
   }
 
   /** The queries of each table. */
-  private Map<TableName, List<Query>> assign(Workload stated, List<Subject> subjects) {
-    var matchmaker = new Matchmaker(stated, subjects);
+  private Map<TableName, List<Query>> assign(Workload stated, Matchmaker matchmaker) {
     Map<TableName, List<Query>> queries = new HashMap<>();
     for (Query query : stated.queries()) {
       Optional<Subject> subject = matchmaker.tableFor(query);
@@ -101,15 +104,14 @@ final class Reviewer {
   }
 
   /** The table's figures are those of the entity of its first query. */
-  private Review.Reviewed judge(Workload stated, Subject subject, List<Query> users) {
+  private Review.Reviewed judge(Matchmaker matchmaker, Subject subject, List<Query> users) {
     Table table = subject.table();
     Map<String, Existing> byEntity = new LinkedHashMap<>();
     for (Query query : users) {
       Existing existing =
           byEntity.computeIfAbsent(
-              query.sql().entity(),
-              name -> Existing.of(subject, stated, stated.entity(name), users));
-      List<Finding> faults = QueryFaults.of(stated, query, existing);
+              query.sql().entity(), name -> matchmaker.read(subject, query, users));
+      List<Finding> faults = QueryFaults.of(query, existing);
       present.put(query.name(), existing);
       checked.put(query.name(), new Review.Checked(query.name(), table.name(), faults.isEmpty()));
       if (report(faults, table)) {
@@ -119,7 +121,7 @@ final class Reviewer {
     Existing existing = byEntity.values().iterator().next();
     List<Query> readers = users.stream().filter(q -> q.sql() instanceof Sql.Select).toList();
     List<String> names = readers.stream().map(Query::name).toList();
-    var faults = new TableFaults(stated, existing, readers);
+    var faults = new TableFaults(existing, readers);
     if (report(faults.findings(), table)) {
       badlyServed.addAll(names);
     }

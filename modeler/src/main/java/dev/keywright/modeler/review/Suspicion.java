@@ -18,13 +18,13 @@ interface Suspicion {
         new OverSplit(),
         new LikelyOverwrite(),
         new ChangingKey(),
+        new QueuePattern(),
         new LocalIndex());
   }
 
   /** Those that hold with or without a workload. */
   static List<Suspicion> ofStructure() {
-    return List.of(
-        new QueuePattern(), new GrowingCollection(), new MaterializedView(), new UndefinedType());
+    return List.of(new GrowingCollection(), new MaterializedView(), new UndefinedType());
   }
 
   Optional<Finding> check(Subject subject);

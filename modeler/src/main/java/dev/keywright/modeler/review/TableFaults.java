@@ -8,6 +8,7 @@ import dev.keywright.core.unit.Counts;
 import dev.keywright.core.unit.Durations;
 import dev.keywright.modeler.bucket.TimeFormat;
 import dev.keywright.modeler.design.CapacityFindings;
+import dev.keywright.modeler.design.QueueFindings;
 import dev.keywright.modeler.predict.Hazards;
 import dev.keywright.modeler.predict.KeyVolume;
 import dev.keywright.modeler.predict.Prediction;
@@ -35,14 +36,17 @@ final class TableFaults {
   private final Existing existing;
   private final Entity entity;
   private final Prediction prediction;
+  private final List<Query> readers;
 
-  TableFaults(Workload stated, Existing existing, List<Query> readers) {
+  TableFaults(Existing existing, List<Query> readers) {
     this.existing = existing;
+    this.readers = readers;
     entity = existing.entity();
+    Scope scope = existing.scope();
     workload =
         expiresEarly()
-            ? withRetention(stated, existing.table().timeToLive().orElseThrow())
-            : stated;
+            ? scope.keeping(existing.table().timeToLive().orElseThrow())
+            : scope.workload();
     prediction = new Predictor(workload).predict(existing.layout(), readers);
   }
 
@@ -60,7 +64,7 @@ final class TableFaults {
             .filter(finding -> !existing.bucketUnknown() || !SIZE_RULES.contains(finding.rule()));
     return Stream.concat(
             capacity,
-            Stream.of(uniqueness(), unknownSplit(), retention(), changingKey())
+            Stream.of(uniqueness(), unknownSplit(), retention(), changingKey(), queue())
                 .flatMap(Optional::stream))
         .toList();
   }
@@ -157,7 +161,7 @@ final class TableFaults {
   private Optional<Finding> changingKey() {
     List<String> key = ownKeyColumns();
     for (Query query : workload.queries()) {
-      if (query.sql() instanceof Sql.Update update && update.entity().equals(entity.name())) {
+      if (query.sql() instanceof Sql.Update update) {
         for (Sql.Assignment set : update.set()) {
           if (key.contains(set.column())) {
             return Optional.of(
@@ -172,6 +176,14 @@ final class TableFaults {
       }
     }
     return Optional.empty();
+  }
+
+  private Optional<Finding> queue() {
+    return readers.stream()
+        .flatMap(
+            reader ->
+                QueueFindings.of(workload, existing.layout(), reader, workload.queries()).stream())
+        .findFirst();
   }
 
   private List<String> ownKeyColumns() {
@@ -192,28 +204,6 @@ final class TableFaults {
         .timeToLive()
         .filter(ttl -> entity.retention() == null || ttl.compareTo(entity.retention()) < 0)
         .isPresent();
-  }
-
-  private Workload withRetention(Workload stated, Duration ttl) {
-    var expiring =
-        new Entity(
-            entity.name(),
-            entity.columns(),
-            entity.id(),
-            entity.unique(),
-            entity.optional(),
-            entity.sizes(),
-            entity.time(),
-            entity.sequence(),
-            ttl,
-            entity.volumes());
-    return new Workload(
-        stated.keyspace(),
-        stated.cluster(),
-        stated.limits(),
-        stated.entities().stream().map(next -> next.equals(entity) ? expiring : next).toList(),
-        stated.queries(),
-        stated.accepted());
   }
 
   private Finding finding(String rule, Severity severity, String message, String fix) {

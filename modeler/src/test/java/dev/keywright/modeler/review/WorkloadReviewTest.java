@@ -103,6 +103,16 @@ class WorkloadReviewTest {
   }
 
   @Test
+  void should_recognise_a_queue_by_its_queries() {
+    String queries =
+        "sql: SELECT * FROM message WHERE room = ? ORDER BY id LIMIT 1\n"
+            + "  done: DELETE FROM message WHERE room = ? AND id = ?";
+
+    assertThat(rules(review("month date, PRIMARY KEY ((room, month), id)", queries)))
+        .containsExactly("queue-pattern");
+  }
+
+  @Test
   void should_count_the_partitions_of_a_long_range() {
     String week = "sql: SELECT * FROM message WHERE room = ? AND id > ?\n    span: 7 days";
 

@@ -1,11 +1,10 @@
 package dev.keywright.reports.rekey;
 
-import dev.keywright.core.cql.Identifiers;
 import dev.keywright.core.measurement.Certainty;
-import dev.keywright.core.schema.Column;
 import dev.keywright.core.unit.Counts;
 import dev.keywright.core.unit.Durations;
 import dev.keywright.modeler.rekey.Advice;
+import dev.keywright.modeler.rekey.Brief;
 import dev.keywright.modeler.rekey.Census;
 import dev.keywright.modeler.rekey.NewKey;
 import dev.keywright.modeler.rekey.Outcome;
@@ -34,10 +33,10 @@ final class CandidateGrid {
         new Block.Note(
             ("Rows are %s; bytes are estimated from each row's values, uncompressed, on one replica."
                     + " Grown: the largest partition if the busy keys go on for up to ten years."
-                    + " Skew: the fullest node over the mean. Read: the partitions that the median"
-                    + " key touches for %s, an estimate.")
+                    + "%s Read: the partitions that the median key touches for %s, an estimate.")
                 .formatted(
                     advice.trial().certainty() == Certainty.EXACT ? "exact" : "as read",
+                    spreads(advice) ? " Skew: the fullest node over the mean." : "",
                     span == null
                         ? "its latest " + Census.PAGE + " rows"
                         : Durations.format(span))));
@@ -46,7 +45,7 @@ final class CandidateGrid {
   /** How a key differs from the present one: {@code + month}, or all of it if it drops a column. */
   static String label(NewKey key) {
     if (key.isCurrent()) {
-      return Identifiers.quoteAll(Column.names(key.columns()));
+      return "as now";
     }
     List<String> parts = new ArrayList<>();
     key.columns().stream()
@@ -73,11 +72,19 @@ final class CandidateGrid {
             .in(candidate.grownBytes() > limit ? Tone.WARNING : Tone.PLAIN),
         Cell.bytes(outcome.bytesAt(0.5)),
         Cell.count(outcome.partitions()),
-        Cell.figure(outcome.imbalance(), ratio -> String.format(Locale.ROOT, "%.2f", ratio)),
+        Cell.figure(
+            spreads(advice) ? outcome.imbalance() : null,
+            ratio -> String.format(Locale.ROOT, "%.2f", ratio)),
         Cell.figure(
             candidate.partitionsPerRead(),
             n -> Counts.format(n < 10 ? Math.rint(n * 10) / 10 : Math.rint(n))),
         remark(advice, candidate));
+  }
+
+  /** Where every node holds everything, no key can change the balance. */
+  private static boolean spreads(Advice advice) {
+    Brief.Setting setting = advice.brief().setting();
+    return setting.nodes() > setting.replicas();
   }
 
   private static Cell remark(Advice advice, Advice.Assessed candidate) {
@@ -89,6 +96,6 @@ final class CandidateGrid {
     } else if (advice.brief().proposed().filter(candidate.key()::equals).isPresent()) {
       return Cell.text("proposed");
     }
-    return Cell.text(candidate.key().isCurrent() ? "now" : "");
+    return Cell.text("");
   }
 }

@@ -4,6 +4,7 @@ import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.schema.Column;
 import dev.keywright.modeler.bucket.Bucket;
 import dev.keywright.modeler.rekey.Advice;
+import dev.keywright.modeler.rekey.Backfill;
 import dev.keywright.modeler.rekey.Brief;
 import dev.keywright.modeler.rekey.Heat;
 import dev.keywright.modeler.rekey.Migration;
@@ -37,6 +38,15 @@ final class RekeyJson {
         .put("reason", advice.reason())
         .optional("migration", advice.migration(), RekeyJson::migration)
         .put("workload", advice.workload());
+  }
+
+  static JsonObject copy(Backfill backfill) {
+    return JsonObject.table(backfill.target())
+        .put("rowsWritten", backfill.rowsWritten())
+        .put("verified", backfill.verified())
+        .put("sourceRows", backfill.sourceRows())
+        .put("targetRows", backfill.targetRows())
+        .put("summary", backfill.summary());
   }
 
   private static String verdict(Advice advice) {

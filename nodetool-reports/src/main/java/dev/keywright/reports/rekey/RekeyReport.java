@@ -1,39 +1,51 @@
 package dev.keywright.reports.rekey;
 
-import dev.keywright.core.cql.Identifiers;
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.measurement.Coverage;
-import dev.keywright.core.schema.Column;
 import dev.keywright.core.schema.Table;
-import dev.keywright.core.unit.ByteSizes;
 import dev.keywright.core.unit.Counts;
 import dev.keywright.modeler.bucket.TestVector;
 import dev.keywright.modeler.rekey.Advice;
+import dev.keywright.modeler.rekey.Backfill;
 import dev.keywright.modeler.rekey.Heat;
 import dev.keywright.modeler.rekey.Migration;
-import dev.keywright.modeler.rekey.NewKey;
 import dev.keywright.reports.document.Block;
 import dev.keywright.reports.document.Document;
 import dev.keywright.reports.document.Findings;
-import dev.keywright.reports.document.Headline;
-import dev.keywright.reports.document.Tone;
+import dev.keywright.reports.finding.Accepted;
 import dev.keywright.reports.json.JsonObject;
 import dev.keywright.reports.output.Redaction;
 import dev.keywright.reports.output.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The result of {@code rekey}. It shows no key's value.
  *
- * @param findings those of the advice , after any have been accepted
+ * @param backfill null unless rows were copied
+ * @param findings those of the advice and the copy, after any have been accepted
  */
-public record RekeyReport(Advice advice, @Override List<Finding> findings) implements Report {
+public record RekeyReport(
+    Advice advice, @Nullable Backfill backfill, @Override List<Finding> findings)
+    implements Report {
+
+  /** The report of some advice, and of the copy that followed it, if one did. */
+  public static RekeyReport of(Advice advice, @Nullable Backfill backfill, Accepted accepted) {
+    List<Finding> findings = new ArrayList<>(advice.findings());
+    if (backfill != null) {
+      findings.addAll(backfill.findings());
+    }
+    return new RekeyReport(advice, backfill, accepted.applyTo(findings));
+  }
 
   @Override
   public Document document() {
-    List<Block> blocks = new ArrayList<>(List.of(headline()));
+    List<Block> blocks = new ArrayList<>(List.of(Conclusion.of(advice, findings)));
+    if (backfill != null) {
+      blocks.add(0, Conclusion.of(backfill));
+    }
     if (!findings.isEmpty()) {
       blocks.add(new Findings(findings));
     }
@@ -43,9 +55,11 @@ public record RekeyReport(Advice advice, @Override List<Finding> findings) imple
     if (migration != null) {
       blocks.add(new Block.Section("New table", newTable(migration)));
       blocks.add(new Block.Section("What changes", new Block.Bullets(migration.breaks())));
-      blocks.add(new Block.Section("Migration", new Block.Steps(migration.steps())));
+      List<String> steps =
+          backfill != null && backfill.verified() ? migration.stepsAfterCopy() : migration.steps();
+      blocks.add(new Block.Section("Steps to take", new Block.Steps(steps)));
     }
-    if (advice.workload() != null) {
+    if (advice.workload() != null && backfill == null) {
       blocks.add(new Block.Section("Starter workload", new Block.Code("yaml", advice.workload())));
     }
     Table table = advice.brief().table();
@@ -61,12 +75,12 @@ public record RekeyReport(Advice advice, @Override List<Finding> findings) imple
 
   @Override
   public JsonObject json() {
-    return RekeyJson.of(advice);
+    return RekeyJson.of(advice).optional("copy", backfill, RekeyJson::copy);
   }
 
   @Override
   public Report redacted(Redaction redaction) {
-    return new RekeyReport(advice, redaction.findings(findings));
+    return new RekeyReport(advice, backfill, redaction.findings(findings));
   }
 
   @Override
@@ -77,42 +91,7 @@ public record RekeyReport(Advice advice, @Override List<Finding> findings) imple
 
   @Override
   public boolean partial() {
-    return advice.trial().coverage().partial();
-  }
-
-  private Headline headline() {
-    Advice.Assessed recommended = advice.recommended();
-    Migration migration = advice.migration();
-    Tone tone = Headline.of(findings, "", "").tone();
-    if (recommended == null) {
-      String share = Counts.percent(advice.trial().coverage().share());
-      return new Headline(
-          Tone.WARNING, "No advice: " + share + " of the ring was read", advice.reason());
-    } else if (migration == null) {
-      boolean fine = tone != Tone.BAD && recommended.key().isCurrent();
-      String text =
-          advice.trial().census().rows() == 0
-              ? "Leave it: the table has no rows"
-              : "Leave it: the key is fine";
-      return new Headline(tone, fine ? text : "The present key breaks a limit", advice.reason());
-    }
-    String detail =
-        migration.key().equals(recommended.key())
-            ? advice.reason()
-            : "That is the key you proposed. Keywright's own choice is %s. %s"
-                .formatted(
-                    recommended.key().isCurrent()
-                        ? "to leave the table"
-                        : partitionKey(recommended.key()),
-                    advice.reason());
-    return new Headline(
-        tone,
-        "With %s the largest partition goes from %s to %s"
-            .formatted(
-                partitionKey(migration.key()),
-                ByteSizes.format(advice.current().outcome().largestBytes()),
-                ByteSizes.format(advice.candidate(migration.key()).outcome().largestBytes())),
-        detail);
+    return advice.trial().coverage().partial() || (backfill != null && backfill.partial());
   }
 
   private List<Block> keysTried() {
@@ -159,9 +138,5 @@ public record RekeyReport(Advice advice, @Override List<Finding> findings) imple
                       example.output())));
     }
     return blocks;
-  }
-
-  private static String partitionKey(NewKey key) {
-    return "(" + Identifiers.quoteAll(Column.names(key.partitionKey())) + ")";
   }
 }
