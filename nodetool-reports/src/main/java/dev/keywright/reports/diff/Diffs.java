@@ -58,7 +58,7 @@ public final class Diffs {
       if (!entities && JSON.matcher(head).lookingAt()) {
         return SavedMeasurement.read(file.toString(), in);
       } else if (entities || YAML_NAME.matcher(file.toString()).find()) {
-        return Designer.design(WorkloadReader.read(file));
+        return Designer.design(WorkloadReader.read(file.toString(), in));
       }
       throw neither(file);
     }

@@ -54,14 +54,10 @@ final class LayoutChanges {
     return layout.bucket().map(origin -> origin.bucket().label()).orElse("none");
   }
 
-  static int salts(Layout layout) {
-    return layout.salt().map(Origin.Salted::count).orElse(1);
-  }
-
   static String salt(Layout layout) {
     return layout
         .salt()
-        .map(salt -> salt.count() + (salt.directory() == null ? "" : " on hot keys"))
+        .map(salt -> salt.count() + (salt.directory() == null ? "" : " for hot keys"))
         .orElse("none");
   }
 
@@ -103,22 +99,33 @@ final class LayoutChanges {
   }
 
   private void compareSalts() {
-    Optional<List<Field>> hashed = before.salt().map(Origin.Salted::fields);
     boolean sameCount = salt(before).equals(salt(after));
-    if (sameCount && hashed.equals(after.salt().map(Origin.Salted::fields))) {
+    boolean sameInputs =
+        before.salt().map(Origin.Salted::fields).equals(after.salt().map(Origin.Salted::fields))
+            && directory(before).equals(directory(after));
+    if (sameCount && sameInputs) {
       return;
     }
     breaking(
         sameCount
-            ? "The salt is computed from other columns."
+            ? "The salt is computed from other columns, or its counts are kept in another table."
             : "The salt count changes from %s to %s.".formatted(salt(before), salt(after)),
         "Code that uses one salt function misses rows that were written with the other."
             + sameDdl(),
         (sameCount
-                ? "Keep the entity's id"
-                : "Pin the old count on the query with `salt: " + salts(before) + "`")
+                ? "Keep the entity's id and the names of its tables"
+                : "Pin the old count on the query with `salt: "
+                    + (before.salt().isEmpty() ? "1" : salt(before))
+                    + "`")
             + ", or "
             + MIGRATE);
+  }
+
+  private static Optional<String> directory(Layout layout) {
+    return layout
+        .salt()
+        .map(Origin.Salted::directory)
+        .map(directory -> directory.table().name().name());
   }
 
   /** A key that differs only by its bucket and salt columns has been reported for those. */

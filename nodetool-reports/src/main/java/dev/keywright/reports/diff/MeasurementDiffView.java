@@ -28,7 +28,11 @@ record MeasurementDiffView(MeasurementDiff diff) {
     if (!diff.findings().isEmpty()) {
       blocks.add(new Block.Section("Regressions", new Findings(diff.findings())));
     }
-    addList("Fixed", diff.fixed(), blocks);
+    if (!diff.fixed().isEmpty()) {
+      blocks.add(
+          new Block.Section(
+              "Fixed", new Findings(diff.fixed()).summary("Earlier finding", gone -> Tone.GOOD)));
+    }
     addList("Still there", diff.remaining(), blocks);
     addList("Not measured again", diff.unverified(), blocks);
     List<TablePair> pairs =

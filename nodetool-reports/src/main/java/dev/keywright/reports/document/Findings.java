@@ -3,6 +3,7 @@ package dev.keywright.reports.document;
 import dev.keywright.core.finding.Finding;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** Findings with their evidence and fixes, which it puts worst first. */
 public record Findings(List<Finding> findings) implements Block {
@@ -14,14 +15,19 @@ public record Findings(List<Finding> findings) implements Block {
 
   /** The findings at one row each, without evidence or fix. */
   public Grid summary(String heading) {
-    List<List<Cell>> rows = findings.stream().map(Findings::row).toList();
+    return summary(heading, Findings::tone);
+  }
+
+  /** As {@link #summary(String)}, in other tones. */
+  public Grid summary(String heading, Function<Finding, Tone> tone) {
+    List<List<Cell>> rows =
+        findings.stream().map(finding -> row(finding, tone.apply(finding))).toList();
     return new Grid(List.of(heading, "Table", "What"), rows, ROWS_IN_TEXT);
   }
 
-  private static List<Cell> row(Finding finding) {
+  private static List<Cell> row(Finding finding, Tone tone) {
     return List.of(
-        Cell.text(finding.rule() + (finding.accepted() == null ? "" : " (accepted)"))
-            .in(tone(finding)),
+        Cell.text(finding.rule() + (finding.accepted() == null ? "" : " (accepted)")).in(tone),
         finding.table() == null ? Cell.text("cluster") : Cell.code(finding.table().dotted()),
         Cell.text(finding.message()));
   }

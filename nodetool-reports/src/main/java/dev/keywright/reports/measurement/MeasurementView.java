@@ -2,6 +2,7 @@ package dev.keywright.reports.measurement;
 
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
+import dev.keywright.core.measurement.Bounds;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.TableMeasurement;
@@ -9,6 +10,7 @@ import dev.keywright.core.schema.TableName;
 import dev.keywright.core.unit.Counts;
 import dev.keywright.reports.document.Block;
 import dev.keywright.reports.document.Cell;
+import dev.keywright.reports.document.Chart;
 import dev.keywright.reports.document.Document;
 import dev.keywright.reports.document.Findings;
 import dev.keywright.reports.document.Grid;
@@ -29,6 +31,7 @@ final class MeasurementView {
   private static final int FINDINGS_IN_FULL = 10;
   private static final int ROWS_IN_TEXT = 15;
   private static final int TABLES_OPEN = 3;
+  private static final int TABLES_IN_BARS = 6;
   private static final int TABLES_IN_FULL = 30;
 
   private final MeasurementReport report;
@@ -62,19 +65,23 @@ final class MeasurementView {
     if (tables.size() > 1) {
       blocks.add(new Block.Section("Tables", overview()));
     }
+
+    var cluster =
+        new Block.Section("Cluster", new ClusterView(measurement.cluster()).blocks(!hasRanges()));
+    int clusterAt = blocks.size();
     int open = open();
     for (TableView table : tables.subList(0, open)) {
       blocks.add(new Block.Section(table.table().name().dotted(), table.blocks()));
     }
-    blocks.add(
-        new Block.Section("Cluster", new ClusterView(measurement.cluster()).blocks(!hasRanges())));
+    boolean drawn = cluster.blocks().stream().anyMatch(Chart.class::isInstance);
+    blocks.add(drawn ? clusterAt : blocks.size(), cluster);
     addSection("Notes", bullets(measurement.notes()), blocks);
     addSection("Other tables", folded(open), blocks);
-    return new Document(title(), subtitle(measurement), blocks);
+    return new Document(title(), subtitle(), blocks);
   }
 
   /** The cluster and the time, as far as they are known. */
-  static String subtitle(Measurement measurement) {
+  private String subtitle() {
     List<String> parts = new ArrayList<>();
     Optional.ofNullable(measurement.cluster().name()).ifPresent(parts::add);
     if (!measurement.cluster().nodes().isEmpty()) {
@@ -150,7 +157,25 @@ final class MeasurementView {
         new Block.Detail("Their evidence and fixes", List.of(rest)));
   }
 
-  private Block overview() {
+  private List<Block> overview() {
+    Map<String, Bounds> largest = new LinkedHashMap<>();
+    measurement.tables().stream()
+        .sorted(Comparator.comparingLong(table -> -largestBytes(table)))
+        .limit(TABLES_IN_BARS)
+        .forEach(
+            table ->
+                Optional.ofNullable(table.sizes())
+                    .map(Sizes::largestPartition)
+                    .ifPresent(bytes -> largest.put(table.name().dotted(), bytes)));
+    return largest.size() < 2
+        ? List.of(figures())
+        : List.of(
+            SizeView.bars(
+                "The largest partitions by table", largest, report.limits().partitionBytes()),
+            figures());
+  }
+
+  private Block figures() {
     List<List<Cell>> rows = new ArrayList<>();
     for (TableView view : tables) {
       Optional<Sizes> sizes = view.size().map(SizeView::sizes);

@@ -10,7 +10,6 @@ import dev.keywright.reports.document.Grid;
 import dev.keywright.reports.document.Headline;
 import dev.keywright.reports.document.Tone;
 import java.util.List;
-import java.util.Locale;
 
 /** Says where figures came from, how sure they are, and what they leave out. */
 final class Provenance {
@@ -43,7 +42,14 @@ final class Provenance {
 
   /** One or two words to set beside a figure. */
   static String certainty(Certainty certainty, Coverage coverage) {
-    return coverage.partial() ? "measured part only" : certainty.name().toLowerCase(Locale.ROOT);
+    if (coverage.partial()) {
+      return "measured part only";
+    }
+    return switch (certainty) {
+      case EXACT -> "exact";
+      case BOUND -> "a bound";
+      case ESTIMATE -> "estimate";
+    };
   }
 
   /** What went unmeasured; nothing if all was measured. */

@@ -15,6 +15,7 @@ import dev.keywright.reports.finding.Phrases;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
@@ -38,6 +39,17 @@ record SizeView(Sizes sizes, @Nullable Table schema, long limit) {
     return bytes == null
         ? Cell.UNKNOWN
         : Cell.figure(Phrases.size(bytes), bytes.atLeast()).in(tone(bytes, limit));
+  }
+
+  /** Sizes against the limit, each drawn to the least that it can be. */
+  static Block bars(String title, Map<String, Bounds> sizes, long limit) {
+    List<Block.Bar> bars = new ArrayList<>();
+    sizes.forEach(
+        (label, bytes) ->
+            bars.add(
+                new Block.Bar(label, bytes.atLeast(), Phrases.size(bytes), tone(bytes, limit))));
+    return new Block.Bars(
+        title, bars, 0, new Block.Bar("limit", limit, ByteSizes.format(limit), Tone.PLAIN));
   }
 
   Block facts() {

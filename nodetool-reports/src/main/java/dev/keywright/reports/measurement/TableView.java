@@ -94,8 +94,7 @@ public record TableView(TableMeasurement table, Limits limits) {
     size.histogram(size).ifPresent(blocks::add);
     size.largest(KEYS_IN_HTML, KEYS_IN_TEXT, true).ifPresent(blocks::add);
     if (ring.isEmpty() && size.sizes().histogram().isEmpty() && size.sizes().rows() == null) {
-      blocks.add(
-          hint("For the largest keys, the spread of sizes and the load round the ring:", ""));
+      blocks.add(hint("For every large key, the spread of sizes and the load round the ring:", ""));
     }
     blocks.add(size.source());
     return blocks;

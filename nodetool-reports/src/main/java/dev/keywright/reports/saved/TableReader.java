@@ -31,7 +31,10 @@ record TableReader(@Nullable Partitioner partitioner) {
   TableMeasurement read(JsonValue table, Consumer<String> notes) {
     var name = new TableName(table.get("keyspace").text(), table.get("name").text());
     String ddl = table.optional("schema", JsonValue::text);
-    Table schema = ddl == null ? null : CqlParser.schema("schema", ddl).table(name).orElse(null);
+    Table schema =
+        ddl == null
+            ? null
+            : CqlParser.schema("schema", ddl).tables().stream().findFirst().orElse(null);
     if (ddl != null && schema == null) {
       notes.accept("The saved schema of " + name.dotted() + " could not be read.");
     }

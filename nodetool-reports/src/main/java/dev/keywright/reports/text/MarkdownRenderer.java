@@ -44,11 +44,9 @@ public final class MarkdownRenderer {
   private void add(Block block, int level) {
     if (block instanceof Block.Section section) {
       add("#".repeat(Math.min(6, level)) + " " + words(section.title()));
-      int headed = paragraphs.size();
+
       section.blocks().forEach(inner -> add(inner, level + 1));
-      if (paragraphs.size() == headed) {
-        paragraphs.remove(headed - 1);
-      }
+      add(TextGrid.omitted(section));
     } else if (block instanceof Block.Beside beside) {
       add(beside.left(), level);
       add(beside.right(), level);

@@ -56,15 +56,23 @@ public final class TerminalText {
     return width;
   }
 
-  /** Breaks safe text into lines of at most {@code width} columns, at spaces where it can. */
+  /**
+   * Breaks safe text into lines of at most {@code width} columns, at spaces where it can, and not
+   * inside a short command between backticks.
+   */
   static List<String> wrap(String text, int width) {
     List<String> lines = new ArrayList<>();
     int start = 0;
     int space = -1;
     int used = 0;
+    int codeEnd = -1;
+    boolean unbroken = false;
     for (int at = 0; at < text.length(); ) {
       int point = text.codePointAt(at);
-      if (point == ' ') {
+      if (point == '`' && at > codeEnd) {
+        codeEnd = Math.max(at, text.indexOf('`', at + 1));
+        unbroken = codeEnd - at < width / 2;
+      } else if (point == ' ' && !(unbroken && at < codeEnd && space > start)) {
         space = at;
       }
       used += width(point);

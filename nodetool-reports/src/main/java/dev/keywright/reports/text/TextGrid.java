@@ -1,6 +1,7 @@
 package dev.keywright.reports.text;
 
 import dev.keywright.core.unit.Counts;
+import dev.keywright.reports.document.Block;
 import dev.keywright.reports.document.Cell;
 import dev.keywright.reports.document.Grid;
 import dev.keywright.reports.document.Tone;
@@ -48,7 +49,18 @@ final class TextGrid {
 
   /** A line on the rows that are not shown; empty if all are. */
   static String omitted(Grid grid) {
-    int more = grid.rows().size() - grid.brief();
+    return omitted(grid.rows().size() - grid.brief());
+  }
+
+  /** A line on a section that holds only details; empty for any other. */
+  static String omitted(Block.Section section) {
+    return omitted(
+        section.blocks().stream().allMatch(Block.Detail.class::isInstance)
+            ? section.blocks().size()
+            : 0);
+  }
+
+  private static String omitted(int more) {
     return more > 0 ? "… and " + Counts.format(more) + " more in the HTML and JSON formats" : "";
   }
 

@@ -89,9 +89,10 @@ public final class TextRenderer {
     List<String> lines = hang("", section.title(), ink::bold);
     List<String> body = new ArrayList<>();
     new TextRenderer(ink, depth + 1).append(section.blocks(), body);
-    if (body.isEmpty()) {
-      return body;
-    } else if (depth == 0) {
+    if (!TextGrid.omitted(section).isEmpty()) {
+      body.add(muted(TextGrid.omitted(section)));
+    }
+    if (depth == 0) {
       lines.add(muted("─".repeat(WIDTH)));
     }
     body.forEach(line -> lines.add(depth == 0 || line.isEmpty() ? line : INDENT + line));

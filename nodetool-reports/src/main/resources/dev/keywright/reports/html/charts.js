@@ -95,8 +95,8 @@
     function node(index) {
       const { name, share, text } = nodes[index];
       const [x, y] = seat(index);
-      const r = largestDot * (share === null ? 0.5 : Math.max(0.25, Math.sqrt(share)));
-      const style = share === null ? { fill: card, stroke: css("soft") } : { fill: blend(share, ramp), stroke: card };
+      const r = largestDot * (share === null ? 0.5 : Math.max(labelled ? 0.25 : 0.45, Math.sqrt(share)));
+      const style = share === null ? { fill: card, stroke: css("soft") } : { fill: blend(share, ramp) };
       const fit = { width: inner * 0.7, overflow: "truncate", stroke: card, lineWidth: 5 };
       const labels = [
         label(name, x, y + r + 4, fit),

@@ -35,9 +35,14 @@
       heading.id = "part-" + index;
       anchors.set(heading.textContent, "#" + heading.id);
     });
-    for (const heading of all("h2")) {
-      const entry = element("a", { href: "#" + heading.id, textContent: heading.textContent });
-      document.querySelector("nav").append(entry);
+    const nav = document.querySelector("nav");
+    const sections = all("h2").map(({ id, textContent }) => ({ href: "#" + id, textContent }));
+    nav.append(...sections.map((section) => element("a", section)));
+    if (nav.scrollWidth > nav.clientWidth) {
+      const menu = element("select", { ariaLabel: "Go to" });
+      menu.append(new Option("Go to…", "#top"), ...sections.map((to) => new Option(to.textContent, to.href)));
+      menu.addEventListener("change", () => document.querySelector(menu.value).scrollIntoView());
+      nav.replaceChildren(menu);
     }
     for (const name of all("td > code, .about code, .headline code")) {
       const href = anchors.get(name.textContent);

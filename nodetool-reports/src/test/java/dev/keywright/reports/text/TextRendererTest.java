@@ -27,7 +27,7 @@ class TextRendererTest {
   @Property(tries = 300, seed = "6")
   void should_wrap_within_the_width_and_lose_only_spaces(
       @ForAll String text, @ForAll @IntRange(min = 2, max = 30) int width) {
-    String safe = TerminalText.safe(text.replace('a', ' '));
+    String safe = TerminalText.safe(text.replace('a', ' ').replace('b', '`'));
 
     List<String> lines = TerminalText.wrap(safe, width);
 
@@ -46,6 +46,12 @@ class TextRendererTest {
     assertThat(coloured.replaceAll("\033\\[\\d+m", ""))
         .isEqualTo(TextRenderer.render(document, false))
         .doesNotContain("\033");
+  }
+
+  @Test
+  void should_keep_a_short_command_on_one_line() {
+    assertThat(TerminalText.wrap("If there is data, run `nodetool flush` and look again.", 34))
+        .containsExactly("If there is data, run", "`nodetool flush` and look again.");
   }
 
   @Test
