@@ -24,6 +24,8 @@ final class Census {
    */
   record Entry(Population population, Numbering numbering, List<Join> references, boolean joined) {}
 
+  private static final double SMALL_ROW_BYTES = 300;
+
   private final Design design;
   private final List<Entity> parentsFirst = new ArrayList<>();
   private final Map<String, List<Join>> references = new HashMap<>();
@@ -55,17 +57,18 @@ final class Census {
     return entries;
   }
 
-  /** The rows that a history writes, each once for every table that copies or counts it. */
-  long writes(Scale scale) {
+  /** The work of writing a history, in small rows: a row counts once for each of its tables. */
+  double work(Scale scale) {
     return at(scale).stream()
-        .mapToLong(entry -> entry.population.groups.rows() * copies(entry.population.entity))
+        .mapToDouble(entry -> entry.population.groups.rows() * workOfARow(entry.population.entity))
         .sum();
   }
 
-  private long copies(Entity entity) {
+  private double workOfARow(Entity entity) {
     return design.tables().stream()
         .filter(table -> table.layout().entity().equals(entity.name()))
-        .count();
+        .mapToDouble(table -> Math.max(1, table.prediction().rowBytes() / SMALL_ROW_BYTES))
+        .sum();
   }
 
   /** An id that is made of its own ancestor's would have no end, so such a join gives no values. */
@@ -74,7 +77,7 @@ final class Census {
       return;
     }
     List<Join> joins = new ArrayList<>();
-    for (Join join : joinsOf(entity)) {
+    for (Join join : new RowShape(design, entity).joins()) {
       Entity parent = design.workload().entity(join.entity());
       order(parent, seen);
       if (parentsFirst.contains(parent) || Collections.disjoint(join.on(), entity.id())) {
@@ -83,9 +86,5 @@ final class Census {
     }
     references.put(entity.name(), joins);
     parentsFirst.add(entity);
-  }
-
-  private List<Join> joinsOf(Entity entity) {
-    return new RowShape(design, entity).joins();
   }
 }

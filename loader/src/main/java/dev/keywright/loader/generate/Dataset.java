@@ -5,6 +5,7 @@ import dev.keywright.loader.executor.RowShape;
 import dev.keywright.modeler.design.Design;
 import dev.keywright.modeler.design.TableDesign;
 import dev.keywright.modeler.layout.Layout;
+import dev.keywright.modeler.layout.Origin;
 import dev.keywright.modeler.predict.History;
 import dev.keywright.modeler.predict.KeyVolume;
 import dev.keywright.modeler.predict.Prediction;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A workload's rows at one scale. They are made on demand, so a dataset of any size is small. */
 public final class Dataset {
@@ -93,8 +95,25 @@ public final class Dataset {
         layout.table().name(),
         rows,
         counters ? 0 : rows * prediction.rowBytes(),
-        rows == 0 || scale.history().isZero() ? null : prediction.largest(),
+        rows == 0 || scale.history().isZero() ? null : fullest(layout, prediction),
         bound ? Certainty.BOUND : Certainty.ESTIMATE);
+  }
+
+  /**
+   * A hash does not share rows out exactly. The fullest of n salts lies about sqrt(ln n) standard
+   * deviations above their mean, which shows in a small load.
+   */
+  private static Prediction.@Nullable Size fullest(Layout layout, Prediction prediction) {
+    Prediction.Size mean = prediction.largest();
+    int salts = layout.salt().map(Origin.Salted::count).orElse(1);
+    if (mean == null || layout.table().clustering().isEmpty() || layout.table().hasCounters()) {
+      return mean;
+    }
+    double more = Math.sqrt(Math.log(salts) * mean.rows() * (1 - 1.0 / salts));
+    return new Prediction.Size(
+        mean.rows() + more,
+        mean.cells() * (1 + more / mean.rows()),
+        mean.bytes() + more * prediction.rowBytes());
   }
 
   /** The workload with the volumes that this scale really gives. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills in the history and the keys that the user left open, so that a laptop is soon done. */
 public final class DefaultScale {
-  /** Rows to write, beyond those of the largest keys that no scale makes smaller. */
+  /** Small rows to write, beyond those of the largest keys that no scale makes smaller. */
   private static final long BUDGET = 2_000_000;
 
   private static final List<Long> KEYS = List.of(10_000L, 3000L, 1000L, 300L, 100L, 30L);
@@ -35,7 +35,7 @@ public final class DefaultScale {
     List<Duration> histories = history == null ? HISTORIES : List.of(history);
     List<Long> counts = keys == null ? KEYS : List.of(keys);
     long fewest = counts.get(counts.size() - 1);
-    long limit = BUDGET + census.writes(new Scale(Duration.ZERO, fewest, seed, end));
+    double limit = BUDGET + census.work(new Scale(Duration.ZERO, fewest, seed, end));
     for (Duration length : histories) {
       if (fits(census, new Scale(length, fewest, seed, end), limit)) {
         return counts.stream()
@@ -48,9 +48,9 @@ public final class DefaultScale {
     return new Scale(histories.get(histories.size() - 1), fewest, seed, end);
   }
 
-  private static boolean fits(Census census, Scale scale, long limit) {
+  private static boolean fits(Census census, Scale scale, double limit) {
     try {
-      return census.writes(scale) <= limit;
+      return census.work(scale) <= limit;
     } catch (InputException tooManyToCount) {
       return false;
     }

@@ -84,7 +84,7 @@ final class Values {
     }
     return switch (simple) {
       case ASCII, TEXT, BLOB ->
-          ByteBuffer.wrap(words, (int) Bits.below(bits, POOL_SLACK - 1), length(of, bits)).slice();
+          ByteBuffer.wrap(words, (int) Bits.below(bits, POOL_SLACK - 1), length(of, bits));
       case UUID -> uuid(bits);
       case TIMEUUID, TIMESTAMP, DATE -> TimeFormat.of(of).orElseThrow().value(micros, bits);
       case FLOAT -> Numbers.of(Float.floatToIntBits(Bits.below(bits, 10_000) / 100f), 4);

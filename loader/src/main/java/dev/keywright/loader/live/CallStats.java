@@ -13,6 +13,7 @@ final class CallStats {
   final String name;
   final boolean assumed;
   private final Histogram micros = new Histogram(SIGNIFICANT_DIGITS);
+  private long lastSuccess;
   private long errors;
   private long timeouts;
   private @Nullable String firstError;
@@ -22,10 +23,12 @@ final class CallStats {
     this.assumed = assumed;
   }
 
-  /** Records an answer, this long after its call was due. */
-  synchronized void record(long nanos, @Nullable Throwable error) {
-    micros.recordValue(Math.max(0, nanos / 1000));
-    if (error != null) {
+  /** Records an answer. Times are nanoseconds from the start of the traffic. */
+  synchronized void record(long due, long answered, @Nullable Throwable error) {
+    micros.recordValue(Math.max(0, (answered - due) / 1000));
+    if (error == null) {
+      lastSuccess = Math.max(lastSuccess, answered);
+    } else {
       errors++;
       timeouts += Outcomes.isTimeout(error) ? 1 : 0;
       if (firstError == null) {
@@ -34,13 +37,14 @@ final class CallStats {
     }
   }
 
-  synchronized QueryResult result(double rate, long due) {
+  synchronized QueryResult result(double rate, long due, long window) {
     long answered = micros.getTotalCount();
     return new QueryResult(
         name,
         rate,
         assumed,
         answered - errors,
+        (answered - errors) * 1e9 / Math.max(1, Math.max(window, lastSuccess)),
         errors,
         timeouts,
         due - answered,

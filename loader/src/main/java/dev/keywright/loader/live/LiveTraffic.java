@@ -65,7 +65,7 @@ public record LiveTraffic(
     tallies.forEach(
         (name, tally) -> {
           var table = new TableName(design.workload().keyspace(), name);
-          tables.put(table, tally.traffic(schedule.window(), replicas, HOTTEST));
+          tables.put(table, tally.traffic(schedule.window(sender.lastSent()), replicas, HOTTEST));
           tally.medianLatency().ifPresent(median -> medians.put(table, median));
         });
     return new LiveResult(schedule.window(), schedule.results(), tables, medians, stopped);

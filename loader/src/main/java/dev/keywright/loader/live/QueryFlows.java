@@ -8,6 +8,7 @@ import dev.keywright.loader.generate.EntityRows;
 import dev.keywright.loader.generate.Spot;
 import dev.keywright.loader.value.ValueOrder;
 import dev.keywright.modeler.plan.ChangePlan;
+import dev.keywright.modeler.predict.Volumes;
 import dev.keywright.modeler.workload.Condition;
 import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
@@ -42,6 +43,7 @@ final class QueryFlows {
   private final UniformRandomProvider random;
   private final List<Parameter> parameters;
   private final List<String> fixed;
+  private final double loadedShare;
 
   QueryFlows(Query query, Dataset dataset, PlanExecutor executor, UniformRandomProvider random) {
     this.query = query;
@@ -50,6 +52,11 @@ final class QueryFlows {
     this.random = random;
     rows = dataset.of(query.sql().entity());
     parameters = Parameter.of(query.sql());
+    loadedShare =
+        Volumes.of(rows.entity(), rows.leading().per())
+            .skew()
+            .map(all -> rows.skew().total() / all.total())
+            .orElse(1.0);
     fixed =
         query.sql().where().stream().filter(Condition::fixes).map(c -> c.field().label()).toList();
   }
@@ -88,9 +95,13 @@ final class QueryFlows {
     return named.isEmpty() ? () -> rows.spot(0) : () -> anyRow().onKeyOf(named.get(0), 0);
   }
 
-  /** A DELETE picks among keys, not rows, or it would soon empty the largest. */
+  /**
+   * The calls for keys that were not loaded are shared evenly, or the large keys would seem far
+   * hotter than they are. So are all DELETEs, which would soon empty the largest.
+   */
   private Spot ordinary(boolean apartFromHottest) {
-    if (rows.keys() > 1 && query.sql() instanceof Sql.Delete) {
+    boolean evenly = query.sql() instanceof Sql.Delete || random.nextDouble() >= loadedShare;
+    if (rows.keys() > 1 && evenly) {
       long key = random.nextLong(1, rows.keys());
       return rows.spot(key, random.nextLong(rows.rows(key)));
     }

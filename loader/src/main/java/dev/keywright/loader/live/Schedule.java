@@ -52,7 +52,7 @@ final class Schedule {
       window = elapsed;
       long nap = Math.min(LONGEST_NAP, length - window);
       for (Lane lane : lanes) {
-        nap = Math.min(nap, lane.takeTurn());
+        nap = Math.min(nap, lane.takeTurn(window < length ? CALLS_IN_A_TURN : lane.most));
       }
       if (nap > 0) {
         LockSupport.parkNanos(nap);
@@ -70,6 +70,11 @@ final class Schedule {
     }
   }
 
+  /** How long calls were made; longer if their statements were still being sent at a later time. */
+  Duration window(long lastSent) {
+    return Duration.ofNanos(Math.max(window, lastSent - start));
+  }
+
   /** How long calls were made. */
   Duration window() {
     return Duration.ofNanos(window);
@@ -84,7 +89,8 @@ final class Schedule {
             results.add(
                 stats.result(
                     own.stream().mapToDouble(lane -> lane.flow.rate()).sum(),
-                    own.stream().mapToLong(Lane::due).sum())));
+                    own.stream().mapToLong(Lane::due).sum(),
+                    window)));
     return results;
   }
 
@@ -105,8 +111,8 @@ final class Schedule {
     }
 
     /** Makes some calls that are due, and returns how long it then has nothing to do. */
-    long takeTurn() {
-      for (int i = 0; i < CALLS_IN_A_TURN; i++) {
+    long takeTurn(int calls) {
+      for (int i = 0; i < calls; i++) {
         long dueAt = (long) (phase + made * interval);
         if (dueAt >= window) {
           return start + dueAt - System.nanoTime();
@@ -114,7 +120,7 @@ final class Schedule {
           return NAP_WHEN_FULL;
         }
         made++;
-        call(start + dueAt);
+        call(dueAt);
       }
       return 0;
     }
@@ -129,7 +135,7 @@ final class Schedule {
       answer.whenComplete(
           (result, error) -> {
             long now = System.nanoTime();
-            flow.stats().record(now - dueAt, error);
+            flow.stats().record(dueAt, now - start, error);
             outcomes.record(now, error);
             inFlight.decrementAndGet();
           });

@@ -37,6 +37,7 @@ final class TallyingSender implements Sender {
   private final Queue<Waiting> queue = new ArrayDeque<>();
   private int inFlight;
   private boolean closed;
+  private volatile long lastSent = System.nanoTime();
 
   TallyingSender(
       CqlSession session, ConsistencyLevel consistency, Map<String, TableTally> tallies) {
@@ -53,6 +54,11 @@ final class TallyingSender implements Sender {
       dispatch(waiting);
     }
     return waiting.answer;
+  }
+
+  /** When the latest statement was sent, by {@link System#nanoTime}. */
+  long lastSent() {
+    return lastSent;
   }
 
   /** Sends nothing more. Calls that are under way never finish. */
@@ -84,6 +90,7 @@ final class TallyingSender implements Sender {
     for (Waiting next = first; next != null; next = successor()) {
       Waiting waiting = next;
       long sent = System.nanoTime();
+      lastSent = sent;
       CompletionStage<AsyncResultSet> answer =
           session.executeAsync(
               waiting.statement.setConsistencyLevel(consistency).setTimeout(TIMEOUT));

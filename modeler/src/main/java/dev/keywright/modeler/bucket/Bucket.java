@@ -3,13 +3,15 @@ package dev.keywright.modeler.bucket;
 import dev.keywright.core.cql.CqlType;
 import dev.keywright.core.cql.Identifiers;
 import dev.keywright.core.schema.Column;
-import dev.keywright.modeler.salt.Salt;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/** The function that gives a row's bucket from some of its own columns. Buckets are numbered. */
+/**
+ * The function that gives a row's bucket from some of its own columns. Buckets are numbered. Rows
+ * with neither time nor sequence are split by a hash, which is salt.
+ */
 public sealed interface Bucket {
   /** The columns that the function reads. */
   List<Column> sources();
@@ -26,7 +28,7 @@ public sealed interface Bucket {
   /** The usual name of the bucket column. */
   String columnName();
 
-  /** The bucket's extent for a reader: {@code month}, {@code 1000 values}, {@code 1/16 by hash}. */
+  /** The bucket's extent for a reader: {@code month}, {@code 1000 values}. */
   String label();
 
   /** One sentence from which the function can be written in any language. */
@@ -123,44 +125,6 @@ public sealed interface Bucket {
       return LongStream.of(length - 1, length, -1)
           .mapToObj(n -> new TestVector(Long.toString(n), Long.toString(Math.floorDiv(n, length))))
           .toList();
-    }
-  }
-
-  /** One of {@code count} buckets, by the hash that salt uses. They keep no order. */
-  record ByHash(@Override List<Column> sources, int count) implements Bucket {
-    @Override
-    public long index(List<ByteBuffer> values) {
-      return Salt.of(values, count);
-    }
-
-    @Override
-    public ByteBuffer value(long index) {
-      return Salt.value((int) index);
-    }
-
-    @Override
-    public CqlType.Native type() {
-      return Salt.TYPE;
-    }
-
-    @Override
-    public String columnName() {
-      return "bucket";
-    }
-
-    @Override
-    public String label() {
-      return "1/" + count + " by hash";
-    }
-
-    @Override
-    public String specification() {
-      return Salt.specification(sources, count);
-    }
-
-    @Override
-    public List<TestVector> testVectors() {
-      return Salt.testVectors(sources, count);
     }
   }
 }

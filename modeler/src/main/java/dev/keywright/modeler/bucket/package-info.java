@@ -1,4 +1,4 @@
-/** Buckets, which bound a partition's size: by time, by sequence or by hash. */
+/** Buckets, which bound a partition's size: by time or by sequence. */
 @NullMarked
 package dev.keywright.modeler.bucket;
 

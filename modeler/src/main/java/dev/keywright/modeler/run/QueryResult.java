@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rate the calls that were due each second
  * @param assumed whether the workload states no rate for it
+ * @param throughput the calls that succeeded each second, until the last did
  * @param errors calls that failed, timeouts included
  * @param unfinished calls that were due but had no answer at the end, sent or not
  * @param latency of the calls that succeeded or failed; null if there was none
@@ -18,6 +19,7 @@ public record QueryResult(
     double rate,
     boolean assumed,
     long succeeded,
+    double throughput,
     long errors,
     long timeouts,
     long unfinished,

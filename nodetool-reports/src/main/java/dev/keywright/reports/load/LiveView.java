@@ -54,7 +54,7 @@ record LiveView(LiveResult live) {
     return List.of(
         new Block.Paragraph(
             "The median partition took %s and answered in %s on average."
-                .formatted(Counts.perSecond(rate(median)), Durations.format(latency))),
+                .formatted(perSecond(median, traffic).text(), Durations.format(latency))),
         new Grid(
             List.of("Busiest partitions", "Rate", "× median", "Latency", "× median", "Timeouts"),
             rows,
@@ -66,7 +66,9 @@ record LiveView(LiveResult live) {
                     .map(
                         n ->
                             List.of(
-                                Cell.code(n.node()), perSecond(n.writes()), perSecond(n.reads())))
+                                Cell.code(n.node()),
+                                perSecond(n.writes(), traffic),
+                                perSecond(n.reads(), traffic)))
                     .toList())
             .withoutUnknownColumns());
   }
@@ -76,7 +78,8 @@ record LiveView(LiveResult live) {
     return List.of(
         Cell.code(query.name()),
         Cell.figure(asked, query.rate()),
-        perSecond(query.succeeded()).in(LoadFindings.fellBehind(query) ? Tone.WARNING : Tone.PLAIN),
+        Cell.perSecond(query.throughput())
+            .in(LoadFindings.fellBehind(query) ? Tone.WARNING : Tone.PLAIN),
         percentile(query, QueryResult.Latency::p50),
         percentile(query, QueryResult.Latency::p95),
         percentile(query, QueryResult.Latency::p99),
@@ -90,7 +93,7 @@ record LiveView(LiveResult live) {
     Traffic.Latency latency = Objects.requireNonNull(partition.latency());
     return List.of(
         KeyCells.of(partition.key(), table.schema()),
-        perSecond(count),
+        perSecond(count, Objects.requireNonNull(table.traffic())),
         Cell.count((double) count / median),
         time(latency.mean()),
         Cell.count((double) latency.mean().toNanos() / Math.max(1, medianLatency.toNanos())),
@@ -108,19 +111,16 @@ record LiveView(LiveResult live) {
                     List.of(
                         Cell.code(range.range().display()),
                         Cell.code(String.join(" ", range.replicas())),
-                        perSecond(range.writes()),
-                        perSecond(range.reads())))
+                        perSecond(range.writes(), traffic),
+                        perSecond(range.reads(), traffic)))
             .toList();
     return new Grid(
         List.of("Busiest token ranges", "Replicas", "Writes", "Reads"), rows, RANGES_IN_TEXT);
   }
 
-  private Cell perSecond(@Nullable Long count) {
-    return count == null ? Cell.UNKNOWN : Cell.perSecond(rate(count));
-  }
-
-  private double rate(long count) {
-    return count / (Math.max(1, live.window().toNanos()) / 1e9);
+  private static Cell perSecond(@Nullable Long count, Traffic traffic) {
+    long nanos = Math.max(1, Objects.requireNonNull(traffic.window()).toNanos());
+    return count == null ? Cell.UNKNOWN : Cell.perSecond(count * 1e9 / nanos);
   }
 
   private static Cell percentile(QueryResult query, Function<QueryResult.Latency, Duration> which) {

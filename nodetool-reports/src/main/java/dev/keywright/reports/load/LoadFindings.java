@@ -9,6 +9,7 @@ import dev.keywright.modeler.run.QueryResult;
 import dev.keywright.modeler.workload.Workload;
 import dev.keywright.reports.finding.Thresholds;
 import dev.keywright.reports.finding.Verdict;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -23,6 +24,8 @@ final class LoadFindings {
 
   private static final Set<String> SHARES_OF_THE_WHOLE = Set.of("hot-range", "unbalanced-nodes");
   private static final double TOLERATED_SHARE = 0.01;
+
+  private static final Duration TOLERATED_DELAY = Duration.ofSeconds(1);
 
   private LoadFindings() {}
 
@@ -50,7 +53,9 @@ final class LoadFindings {
   }
 
   static boolean fellBehind(QueryResult query) {
-    return query.unfinished() > TOLERATED_SHARE * query.due();
+    QueryResult.Latency latency = query.latency();
+    return query.unfinished() > TOLERATED_SHARE * query.due()
+        || (latency != null && query.errors() == 0 && latency.p50().compareTo(TOLERATED_DELAY) > 0);
   }
 
   /** Whether some entity has more keys than were loaded. */
@@ -102,9 +107,10 @@ final class LoadFindings {
             queries.stream()
                 .map(
                     query ->
-                        "`%s` left %s of %s unfinished."
+                        "`%s` ran at %s, and left %s of %s unfinished."
                             .formatted(
                                 query.name(),
+                                Counts.perSecond(query.throughput()),
                                 Counts.format(query.unfinished()),
                                 Counts.of(query.due(), "call")))
                 .toList());

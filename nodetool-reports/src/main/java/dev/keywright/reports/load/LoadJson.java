@@ -71,6 +71,7 @@ final class LoadJson {
         .put("rate", query.rate())
         .put("rateAssumed", query.assumed())
         .put("succeeded", query.succeeded())
+        .put("throughput", query.throughput())
         .put("errors", query.errors())
         .put("timeouts", query.timeouts())
         .put("unfinished", query.unfinished())

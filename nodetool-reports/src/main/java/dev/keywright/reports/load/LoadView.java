@@ -47,7 +47,12 @@ final class LoadView {
     if (live != null) {
       blocks.add(new Block.Section("Live traffic", new LiveView(live).queries()));
     }
-    result.measurement().tables().forEach(table -> blocks.add(table(table)));
+    for (TableMeasurement table : result.measurement().tables()) {
+      boolean designed = result.forecasts().stream().anyMatch(f -> f.table().equals(table.name()));
+      String name = table.name().dotted();
+      blocks.add(
+          designed ? new Block.Section(name, table(table)) : new Block.Detail(name, table(table)));
+    }
     if (result.forecasts().stream().anyMatch(forecast -> forecast.largest() != null)) {
       blocks.add(new Block.Section("Largest partition: predicted beside measured", comparison()));
     }
@@ -102,13 +107,12 @@ final class LoadView {
     if (result.live() != null && LoadFindings.scaledDown(result)) {
       blocks.add(
           new Block.Note(
-              "Queries ran at their full rates on fewer keys than the workload has, so each key was"
-                  + " read more often than it will be."));
+              "Queries ran at their full rates on fewer keys than the workload has: the loaded keys shared the calls of the others."));
     }
     return blocks;
   }
 
-  private Block table(TableMeasurement table) {
+  private List<Block> table(TableMeasurement table) {
     List<Block> blocks = new ArrayList<>();
     if (table.schema() != null) {
       blocks.add(new Block.Code("cql", "PRIMARY KEY " + table.schema().keyNotation()));
@@ -117,7 +121,7 @@ final class LoadView {
     blocks.addAll(live == null ? List.of() : new LiveView(live).table(table));
     blocks.add(
         new Block.Detail("Charts and all figures", new TableView(table, report.limits()).blocks()));
-    return new Block.Section(table.name().dotted(), blocks);
+    return blocks;
   }
 
   private List<Block> comparison() {

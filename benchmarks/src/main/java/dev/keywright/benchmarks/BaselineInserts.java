@@ -1,0 +1,40 @@
+package dev.keywright.benchmarks;
+
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.cql.BoundStatement;
+import com.datastax.oss.driver.api.core.cql.PreparedStatement;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+
+/** The peer of {@code load}: a bare driver loop of single inserts. Prints their rate. */
+public final class BaselineInserts {
+  private static final int IN_FLIGHT = 512;
+  private static final int PARTITIONS = 100;
+  private static final int PAYLOAD_BYTES = 116;
+
+  private BaselineInserts() {}
+
+  /** Takes the host, the port and the number of rows. */
+  public static void main(String[] args) throws InterruptedException {
+    long rows = Long.parseLong(args[2]);
+    try (CqlSession session = Sessions.open(args[0], Integer.parseInt(args[1]))) {
+      session.execute("DROP KEYSPACE IF EXISTS baseline");
+      session.execute(
+          "CREATE KEYSPACE baseline"
+              + " WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}");
+      session.execute(
+          "CREATE TABLE baseline.wide (key bigint, at timestamp, payload blob, PRIMARY KEY (key, at))");
+      PreparedStatement insert =
+          session.prepare("INSERT INTO baseline.wide (key, at, payload) VALUES (?, ?, ?)");
+      ByteBuffer payload = ByteBuffer.allocate(PAYLOAD_BYTES);
+      var inFlight = new InFlight(IN_FLIGHT);
+      long start = System.nanoTime();
+      for (long row = 0; row < rows; row++) {
+        BoundStatement bound = insert.bind(row % PARTITIONS, Instant.ofEpochMilli(row), payload);
+        inFlight.submit(() -> session.executeAsync(bound));
+      }
+      inFlight.drain();
+      System.out.println(rows * 1e9 / (System.nanoTime() - start));
+    }
+  }
+}
