@@ -132,6 +132,11 @@ public final class Connection implements AutoCloseable {
     return value;
   }
 
+  /** Whether the nodes are known to write SSTables as {@code oa} or BTI, not as Cassandra 4 did. */
+  public boolean writesNewFormat() throws InterruptedException {
+    return !setting("storage_compatibility_mode").orElse("CASSANDRA_4").equals("CASSANDRA_4");
+  }
+
   /** Prepares a statement. */
   public PreparedStatement prepare(String cql) throws InterruptedException {
     return await(session.prepareAsync(cql));

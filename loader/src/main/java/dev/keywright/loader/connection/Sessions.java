@@ -114,7 +114,9 @@ final class Sessions {
     for (InetSocketAddress point : contactPoints) {
       try {
         for (InetAddress address : InetAddress.getAllByName(point.getHostString())) {
-          resolved.add(new InetSocketAddress(address, point.getPort()));
+          // Named as typed, or TLS would check the certificate against a reverse lookup.
+          InetAddress named = InetAddress.getByAddress(point.getHostString(), address.getAddress());
+          resolved.add(new InetSocketAddress(named, point.getPort()));
         }
       } catch (UnknownHostException e) {
         throw new ClusterException(

@@ -1,6 +1,7 @@
 package dev.keywright.loader.measure;
 
 import dev.keywright.core.failure.InputException;
+import dev.keywright.core.key.KeyCodec;
 import dev.keywright.core.measurement.Cluster;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.Sizes;
@@ -61,6 +62,11 @@ final class Earlier {
     }
     if (!sizes.ranges().stream().map(Sizes.OfRange::range).toList().equals(ring.ranges())) {
       throw refusal("the ring has changed since");
+    }
+    try {
+      sizes.largest().forEach(partition -> KeyCodec.of(table).encode(partition.key()));
+    } catch (IllegalArgumentException e) {
+      throw refusal("it lists a key that " + table.name().dotted() + " cannot have");
     }
   }
 

@@ -130,7 +130,7 @@ public final class Measurer {
               ? "Only the contact point was dialled, not " + String.join(", ", unreached) + "."
               : "Out of reach: "
                   + String.join(", ", unreached)
-                  + ". If that is because of Docker or NAT, add --contact-point-only.");
+                  + ". If that is because of Docker or NAT, add `--contact-point-only`.");
     }
     if (connection.ring().replicas(keyspace.replication()).isEmpty()) {
       notes.add(
@@ -139,7 +139,7 @@ public final class Measurer {
     if (options.source() == SizeSource.AUTO
         && sizes(tables).stream().anyMatch(sizes -> sizes.source() == Source.PLUGIN)) {
       notes.add(
-          "The plugin sized the large tables, and counts no rows. For those, use --source scan.");
+          "The plugin sized the large tables, and counts no rows. For those, use `--source scan`.");
     }
     return notes;
   }

@@ -7,7 +7,6 @@ import dev.keywright.core.ring.Replication;
 import dev.keywright.core.schema.Table;
 import dev.keywright.loader.connection.Connection;
 import dev.keywright.loader.plugin.PluginSizes;
-import dev.keywright.loader.scan.RangeReader;
 import dev.keywright.loader.scan.SizeScan;
 import dev.keywright.loader.scan.Spans;
 import java.util.Optional;
@@ -49,9 +48,7 @@ final class TableSizer {
       if (!interrupted && (earlier == null || earlier.coverage().partial())) {
         sizes =
             earlier == null ? measure(table, scan) : scan.resume(earlier, options.top(), progress);
-        interrupted =
-            sizes.coverage().gaps().stream()
-                .anyMatch(gap -> gap.reason().equals(RangeReader.INTERRUPTED));
+        interrupted = Thread.interrupted();
         sizes = interrupted ? sizes : Spans.added(connection, table, sizes);
       }
     } catch (InterruptedException e) {

@@ -32,7 +32,8 @@ record RangeQuery(Table table, Partitioner partitioner, List<String> selectors) 
   /**
    * The key and row count of the first {@link #GROUPS} partitions. The server reads rows in steps
    * of the page size less the groups that it has, so a page that could fill up would end by walking
-   * a wide partition a row at a time.
+   * a wide partition a row at a time. The next request starts above the last token, which would
+   * skip a second key with that very token: one chance in 2^64 for each key.
    */
   SimpleStatement rowsByPartition(TokenRange range) {
     String grouping = " GROUP BY " + keyColumns() + " LIMIT " + GROUPS;
@@ -50,11 +51,16 @@ record RangeQuery(Table table, Partitioner partitioner, List<String> selectors) 
 
   /** The serialized partition key of a row that one of these statements returned. */
   ByteBuffer key(Row row) {
-    if (keyLength() == 1) {
+    return key(row, keyLength());
+  }
+
+  /** The serialized partition key in the first columns of a row. */
+  static ByteBuffer key(Row row, int columns) {
+    if (columns == 1) {
       return Objects.requireNonNull(row.getBytesUnsafe(0));
     }
-    List<ByteBuffer> values = new ArrayList<>(keyLength());
-    for (int i = 0; i < keyLength(); i++) {
+    List<ByteBuffer> values = new ArrayList<>(columns);
+    for (int i = 0; i < columns; i++) {
       values.add(Objects.requireNonNull(row.getBytesUnsafe(i)));
     }
     return KeyCodec.pack(values);

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  */
 public final class RangeReader {
   /** The reason of a gap that an interrupt left. */
-  public static final String INTERRUPTED = "interrupted";
+  static final String INTERRUPTED = "interrupted";
 
   private static final Duration GIVE_UP_AFTER = Duration.ofMinutes(2);
 

@@ -15,8 +15,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sizes one table by reading it. An interrupt while it reads gives partial sizes whose gaps have
- * the reason {@link RangeReader#INTERRUPTED}.
+ * Sizes one table by reading it. An interrupt while it reads gives partial sizes, and stays set.
  */
 public final class SizeScan {
   private final Connection connection;
@@ -82,6 +81,9 @@ public final class SizeScan {
                 "Scanning " + table.name().dotted(),
                 progress);
     reading.sinks().forEach(total::merge);
+    if (reading.interrupted()) {
+      Thread.currentThread().interrupt();
+    }
     return result.sizes(total, reading.coverage(), reading.agreement());
   }
 
@@ -93,9 +95,8 @@ public final class SizeScan {
       Connection connection, Replication replication, Table table) throws InterruptedException {
     int replicas = connection.ring().replicas(replication).map(all -> all.get(0).size()).orElse(1);
     Writes writes = WriteSample.of(connection, table, replicas);
-    String mode = connection.setting("storage_compatibility_mode").orElse("CASSANDRA_4");
-    return mode.equals("CASSANDRA_4")
-        ? shape -> new SizeModel(shape, writes)
-        : shape -> new SizeModel(shape, writes).inNewFormat();
+    return connection.writesNewFormat()
+        ? shape -> new SizeModel(shape, writes).inNewFormat()
+        : shape -> new SizeModel(shape, writes);
   }
 }

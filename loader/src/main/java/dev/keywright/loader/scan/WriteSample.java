@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * Learns from a few rows how a table was written. The spread of write times and a TTL add up to
@@ -67,11 +66,7 @@ final class WriteSample {
     try {
       rows.addAll(connection.rows(brief(select + "PER PARTITION LIMIT 1 LIMIT " + ROWS)));
       if (!rows.isEmpty() && !table.clustering().isEmpty()) {
-        var key =
-            KeyCodec.pack(
-                IntStream.range(0, table.partitionKey().size())
-                    .mapToObj(rows.get(0)::getBytesUnsafe)
-                    .toList());
+        var key = RangeQuery.key(rows.get(0), table.partitionKey().size());
         rows.addAll(
             connection.rows(brief(select + Spans.lastRow(table, KeyCodec.of(table).decode(key)))));
       }
