@@ -10,11 +10,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,9 @@ final class Unpacking {
   static final int MAX_RATIO = 500;
   private static final int MAX_HEADER_BYTES = 1 << 20;
   private static final int SIGNATURE_BYTES = 512;
+
+  /** Stored, deflate and deflate64. The library claims others that it cannot always stream. */
+  private static final Set<Integer> ZIP_METHODS = Set.of(0, 8, 9);
 
   private final String input;
   private final Visitor visitor;
@@ -103,7 +108,8 @@ final class Unpacking {
         String inner = name + "/" + entry.getName().replace('\\', '/').replaceFirst("^\\./", "");
         boolean stored = entry instanceof TarArchiveEntry tar && !tar.isSparse();
         var content = new Meter(archive, stored ? bytes -> {} : this::expand);
-        if (!archive.canReadEntryData(entry)) {
+        if (!archive.canReadEntryData(entry)
+            || (entry instanceof ZipArchiveEntry zip && !ZIP_METHODS.contains(zip.getMethod()))) {
           visitor.damaged(inner, "it is encrypted, or packed in an unknown way");
           return;
         }

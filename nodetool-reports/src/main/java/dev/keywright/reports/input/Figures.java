@@ -18,6 +18,7 @@ final class Figures {
 
   static final String OWNERSHIP = "\\?|[\\d.,]+\\s?%";
 
+  private static final long MAX_CREDIBLE = 1L << 48;
   private static final Set<String> UNKNOWN =
       Set.of("", "?", "nan", ".nan", "-nan", "null", "n/a", "infinity");
   private static final Pattern NUMBER =
@@ -40,11 +41,14 @@ final class Figures {
     }
   }
 
-  /** A whole number that must be there. */
+  /** A whole number about one partition, which must be there. */
   static long required(String text) {
     Long count = count(text);
     if (count == null) {
       throw new IllegalArgumentException("a number is missing");
+    }
+    if (count > MAX_CREDIBLE) {
+      throw new IllegalArgumentException("a number is too large to be true");
     }
     return count;
   }

@@ -6,8 +6,11 @@ import dev.keywright.reports.evidence.Evidence;
 import dev.keywright.reports.evidence.PrintedKey;
 import dev.keywright.reports.evidence.TopKeys;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,23 +23,31 @@ import org.jspecify.annotations.Nullable;
  * pieces of a partition add up within one folder; another folder is a snapshot or another node.
  */
 final class SSTablePartitionsCsv implements Format.Section {
-  private static final int KEYS_SUMMED = 50_000;
+  private static final int KEYS_SUMMED = 10_000;
   private static final int MAX_HEADER = 1000;
+  private static final Set<String> LIVE = Set.of("true", "false", "");
   private static final Pattern HEX = Pattern.compile("(?:\\p{XDigit}\\p{XDigit})++");
 
-  private record Piece(TableName table, String folder, PrintedKey key) {}
+  private record Folder(TableName table, String path) {}
+
+  private record Piece(Folder folder, PrintedKey key) {}
 
   private final Page page;
   private final long headerLine;
   private final String separator;
   private final List<String> columns;
+  private final Map<String, Integer> positions = new HashMap<>();
   private final TopKeys<Piece> sizes = new TopKeys<>(KEYS_SUMMED);
   private final TopKeys<Piece> tombstones = new TopKeys<>(KEYS_SUMMED);
+
+  /** Shared by the rows that follow each other in it, to save memory. */
+  private Folder folder = new Folder(Evidence.UNNAMED, "");
 
   private SSTablePartitionsCsv(Page page, String separator, List<String> columns) {
     this.page = page;
     this.separator = separator;
     this.columns = columns;
+    columns.forEach(column -> positions.put(column, columns.indexOf(column)));
     headerLine = page.number();
   }
 
@@ -65,7 +76,7 @@ final class SSTablePartitionsCsv implements Format.Section {
     List<String> fields = split(page.raw(), separator);
     if (fields.size() <= columns.size() / 2
         || line.contains("keyBinary")
-        || line.replace(separator, "").isBlank()) {
+        || fields.stream().allMatch(String::isBlank)) {
       return false;
     }
     int surplus = fields.size() - columns.size();
@@ -77,16 +88,20 @@ final class SSTablePartitionsCsv implements Format.Section {
     String joined = String.join(separator, key);
     key.clear();
     key.add(joined);
-    row(column -> columns.contains(column) ? unquote(fields.get(columns.indexOf(column))) : "");
+    row(
+        column -> {
+          Integer position = positions.get(column);
+          return position == null ? "" : unquote(fields.get(position));
+        });
     return true;
   }
 
   private void row(UnaryOperator<String> field) {
-    if (!field.apply("live").matches("(?i)true|false|")) {
+    if (!LIVE.contains(field.apply("live").toLowerCase(Locale.ROOT))) {
       throw new IllegalArgumentException(
           "the fields are out of step with the header: is a number written with separators?");
     }
-    if (columns.contains("table")
+    if (positions.containsKey("table")
         && field.apply("table").isEmpty()
         && field.apply("directory").isEmpty()) {
       return; // A spreadsheet's total.
@@ -97,12 +112,14 @@ final class SSTablePartitionsCsv implements Format.Section {
     String text = field.apply("key");
     String hex = field.apply("keybinary");
     text = text.contains(" ") && text.startsWith("\"") ? unquote(text).replace("\"\"", "\"") : text;
+    var next =
+        new Folder(
+            table.isEmpty() ? Evidence.UNNAMED : new TableName(field.apply("keyspace"), table),
+            file.substring(0, Math.max(0, file.lastIndexOf('/'))));
+    folder = next.equals(folder) ? folder : next;
     var piece =
         new Piece(
-            table.isEmpty()
-                ? Evidence.UNNAMED
-                : new TableName(field.apply("keyspace").intern(), table.intern()),
-            file.substring(0, Math.max(0, file.lastIndexOf('/'))).intern(),
+            folder,
             HEX.matcher(hex).matches()
                 ? new PrintedKey.Serialized(text, hex)
                 : new PrintedKey.Text(text));
@@ -126,7 +143,7 @@ final class SSTablePartitionsCsv implements Format.Section {
         .forEach(
             entry ->
                 evidence
-                    .table(entry.getKey().table())
+                    .table(entry.getKey().folder().table())
                     .partition(
                         Source.SSTABLES,
                         entry.getKey().key(),
@@ -137,7 +154,7 @@ final class SSTablePartitionsCsv implements Format.Section {
         .forEach(
             entry ->
                 evidence
-                    .table(entry.getKey().table())
+                    .table(entry.getKey().folder().table())
                     .tombstonesHeld(
                         Source.SSTABLES, entry.getKey().key(), entry.getValue().value()));
   }
