@@ -41,7 +41,10 @@ public final class NodeSettings {
     return this;
   }
 
-  /** Adds JVM options, which override the sandbox's own. */
+  /**
+   * Adds JVM options, which override the sandbox's own. The sandbox needs open JMX to flush, to
+   * compact and to see several nodes agree, so a node that secures JMX must be the only one.
+   */
   public NodeSettings jvmOptions(String... options) {
     jvmOptions.addAll(List.of(options));
     return this;

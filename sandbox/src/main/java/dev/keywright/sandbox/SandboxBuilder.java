@@ -106,6 +106,10 @@ public final class SandboxBuilder {
    */
   public Sandbox startIn(Path folder) throws InterruptedException {
     Path directory = folder.toAbsolutePath().normalize();
+    if (directory.toString().contains(":")) {
+      throw SandboxException.badRequest(
+          directory + " has a colon, which a Java class path cannot hold. Use another --dir.");
+    }
     Optional<RingShape> saved = RingShape.savedIn(directory);
     RingShape shape = shape(saved.orElse(RingShape.DEFAULT));
     if (saved.isPresent() && !saved.get().equals(shape)) {

@@ -89,6 +89,12 @@ class SandboxTest {
   }
 
   @Test
+  void should_refuse_a_folder_that_cannot_be_on_a_class_path() {
+    assertThatThrownBy(() -> Sandbox.builder(JARS).startIn(folder.resolve("12:30")))
+        .hasMessageContaining("has a colon");
+  }
+
+  @Test
   void should_refuse_too_few_or_too_many_nodes() {
     for (int nodes : new int[] {0, 7}) {
       assertThatThrownBy(() -> Sandbox.builder(JARS).nodes(nodes).start())
