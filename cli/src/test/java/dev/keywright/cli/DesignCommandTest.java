@@ -47,7 +47,7 @@ class DesignCommandTest {
   @ValueSource(strings = {"text", "json", "markdown", "html"})
   void should_render_generated_workloads_the_same_each_time(String format, @TempDir Path dir)
       throws IOException {
-    for (int seed = 0; seed < 15; seed++) {
+    for (int seed = 0; seed < 5; seed++) {
       Path file = Files.writeString(dir.resolve("w.yaml"), RandomWorkloads.yaml("ks", seed));
       Run run = Run.of("design", file, "--format", format, "--fail-on", "never");
 

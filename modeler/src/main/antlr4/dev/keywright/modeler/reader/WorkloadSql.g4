@@ -23,7 +23,7 @@ sort       : column (ASC | DESC)? ;
 assignment : column '=' value ;
 column     : name ('.' name)? ;
 value      : MARKER | STRING | NUMBER | BOOLEAN | UUID | BLOB ;
-name       : WORD | QUOTED | COUNT | SUM | OTHER_CLAUSE ;
+name       : WORD | QUOTED | OTHER_CLAUSE | COUNT | SUM | ORDER | FROM | SET | LIMIT | DESC | ASC | BY ;
 
 AND : 'and' ;
 AS : 'as' ;

@@ -21,6 +21,7 @@ import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Judges a table's predicted size and heat against the workload's limits. */
@@ -125,18 +126,15 @@ public final class CapacityFindings {
               : betterSplit());
     }
     if (!prediction.bounded()) {
-      boolean timeless = entity.time() == null && entity.sequence() == null;
+
       boolean salted = layout.salt().isPresent();
       add(
           "unbounded-partition",
           over || salted ? Severity.WARNING : Severity.INFO,
           "Partitions grow for ever; the largest passes %s%s.".formatted(limit, crossing),
-          timeless
-              ? "Give %s a `time` or `sequence` column to bucket by, or a `retention`."
-                  .formatted(entity.name())
-              : over
-                  ? betterSplit()
-                  : "Nothing, if that is far enough off; else set a `retention` or pin a `bucket`.");
+          over || needsClock()
+              ? betterSplit()
+              : "Nothing, if that is far enough off; else set a `retention` or pin a `bucket`.");
     }
     if (layout.bucket().isPresent()
         && largest.bytes() < TINY_BYTES
@@ -202,7 +200,17 @@ public final class CapacityFindings {
     }
   }
 
+  private boolean needsClock() {
+    return !prediction.bounded() && entity.time() == null && entity.sequence() == null;
+  }
+
   private String betterSplit() {
+    if (needsClock()
+        && Objects.requireNonNullElse(prediction.writesPerSecond(), 0.0)
+            <= limits.writesPerPartition()) {
+      return "Name the column of %s to bucket by as its `time` or `sequence`, or give it a `retention`."
+          .formatted(entity.name());
+    }
     return new Predictor(workload)
         .demand(layout, null)
         .map(demand -> SplitRule.choose(demand, limits).chosen())

@@ -83,8 +83,25 @@ final class Splitter {
               ? SplitRule.choose(demand, limits)
               : SplitRule.withSalt(demand, limits, salt);
     }
-    Candidate chosen = split.chosen();
     Entity.RowTime time = draft.entity.time();
+    boolean endless =
+        volume.largest() instanceof Amount.Rate
+            && draft.entity.retention() == null
+            && !draft.counters;
+    if (endless
+        && time == null
+        && salt == null
+        && sequence == null
+        && split.chosen().salt() > limits.fanOut()) {
+      // So much salt would ruin every read and only put off the limit: leave it to the finding.
+      split = SplitRule.withWidth(demand, limits, null, null);
+      split =
+          new Split(
+              split.chosen(),
+              "No salt within the fan-out limit can hold the key.",
+              split.rejected());
+    }
+    Candidate chosen = split.chosen();
     Bucket bucket =
         chosen.width() == null || time == null
             ? sequence
@@ -94,9 +111,7 @@ final class Splitter {
             ? volume.typicalShare().filter(share -> share * chosen.salt() <= 1).isPresent()
             : draft.pins().hotKeysOnly();
     boolean directory = hotKeysOnly && chosen.salt() > 1 && !draft.partition.isEmpty();
-    if (volume.largest() instanceof Amount.Rate
-        && draft.entity.retention() == null
-        && !draft.counters) {
+    if (endless) {
       Duration years = time == null ? SplitRule.HORIZON : SplitRule.FOR_EVER;
       String basis =
           " Rows are kept for ever, so a key with no bucket is sized after "

@@ -71,6 +71,9 @@ final class SqlSyntax extends BaseErrorListener {
     }
     String suggestion = Spelling.suggestion(word, KEYWORDS);
     boolean keywordBefore = KEYWORDS.contains(before.toUpperCase(Locale.ROOT));
+    if (suggestion.isEmpty() && before.isEmpty()) {
+      return " A query starts with SELECT, UPDATE or DELETE.";
+    }
     return suggestion.isEmpty() && !keywordBefore
         ? Spelling.suggestion(before, KEYWORDS)
         : suggestion;

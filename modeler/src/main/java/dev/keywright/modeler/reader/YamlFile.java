@@ -73,7 +73,7 @@ final class YamlFile {
       return new Value(this, "the workload", 1, root);
     } catch (MarkedYAMLException e) {
       Mark mark = e.getProblemMark();
-      throw error(mark == null ? 1 : mark.getLine() + 1, "not valid YAML: " + problem(e));
+      throw error(mark == null ? 1 : mark.getLine() + 1, "not valid YAML: " + problem(e, text));
     } catch (ReaderException e) {
       int at = text.indexOf(e.getCodePoint());
       throw error(
@@ -95,10 +95,14 @@ final class YamlFile {
     }
   }
 
-  private static String problem(MarkedYAMLException e) {
+  private static String problem(MarkedYAMLException e, String text) {
     String problem = String.valueOf(e.getProblem());
     if (problem.contains("(TAB)")) {
       return "a tab is used to indent. Use spaces";
+    } else if (problem.contains("'`'")) {
+      return "a backtick starts a value. If it is a Markdown code fence, remove it";
+    } else if (text.contains(":\u00A0") || text.contains("\n\u00A0")) {
+      return "a no-break space, as web pages have, follows a colon or indents a line. Retype it as a plain space";
     } else if (problem.contains("mapping values are not allowed")) {
       return problem + ". Check the indentation, and quote a value that holds ': '";
     } else if (e.getContext() != null && e.getContextMark() != null) {

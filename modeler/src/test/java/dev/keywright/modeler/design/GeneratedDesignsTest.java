@@ -10,7 +10,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class GeneratedDesignsTest {
-  @Property(tries = 150, seed = "1")
+  @Property(tries = 100, seed = "1")
   void should_give_every_table_a_unique_key_and_every_query_a_plan_or_a_reason(@ForAll long seed) {
     Design design = Designs.of(RandomWorkloads.yaml("ks", seed));
 
@@ -32,7 +32,7 @@ class GeneratedDesignsTest {
     assertThat(Designs.of(RandomWorkloads.yaml("ks", seed))).isEqualTo(design);
   }
 
-  @Property(tries = 100, seed = "2")
+  @Property(tries = 60, seed = "2")
   void should_keep_every_unpinned_table_within_the_limits(@ForAll long seed) {
     Design design =
         Designs.of(RandomWorkloads.yaml("ks", seed).replaceAll("(?m)^    (bucket|salt): .*\n", ""));

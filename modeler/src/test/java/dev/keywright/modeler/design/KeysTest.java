@@ -278,4 +278,15 @@ class KeysTest {
 
     assertThat(rules(design)).contains("oversized-key", "ttl-overflow", "hot-range");
   }
+
+  @Test
+  void should_hash_a_key_with_no_time_but_refuse_to_chase_endless_growth_with_salt() {
+    Design slow = events("volume: [{per: [account_id], largest: 1k/day}]", BY_ACCOUNT);
+    Design fast = events("volume: [{per: [account_id], largest: 200/s}]", BY_ACCOUNT);
+
+    assertThat(key(slow, "q1")).isEqualTo("((account_id, salt), event_id)");
+    assertThat(rules(slow)).containsExactly("unbounded-partition");
+    assertThat(key(fast, "q1")).isEqualTo("((account_id), event_id)");
+    assertThat(finding(fast, "oversized-partition").fix()).contains("`time` or `sequence`");
+  }
 }

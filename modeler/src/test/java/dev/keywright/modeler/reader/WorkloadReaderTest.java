@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keywright.core.failure.InputException;
 import dev.keywright.modeler.workload.Condition;
+import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Operand;
 import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
@@ -52,6 +53,7 @@ class WorkloadReaderTest {
           5k/day | 5/day | 10 | typical is above largest
           5k/day | 5k rows | 10 | both be rates
           nodes: 6 | nodes: 2 | 2 | replication 3
+          keyspace: chat | keyspace:\u00A0chat | 2 | no-break space
           keyspace: chat | keyspace: system_auth | 1 | server's own
           FROM message | FROM messages | 12 | Did you mean 'message'?
           WHERE room | WHERE rom | 12 | Did you mean 'room'?
@@ -60,7 +62,7 @@ class WorkloadReaderTest {
           room = ? | room = ? OR body = ? | 12 | use IN
           room = ? | room = 7 | 12 | 7 is no value for room (uuid)
           room = ? | room = ? AND room > ? | 12 | takes one = or IN
-          SELECT * | SELECT from | 12 | double quotes
+          SELECT * | SELECT where | 12 | double quotes
           SELECT * | SELECT max(body) | 12 | only functions
           message WHERE | message LEFT JOIN x ON a = b WHERE | 12 | The only join
           LIMIT 50 | LIMIT ? | 12 | whole number
@@ -122,6 +124,19 @@ class WorkloadReaderTest {
         .extracting(Condition::operand)
         .containsExactly(
             new Operand.ParameterList(1), new Operand.Parameter(2), new Operand.Parameter(3));
+  }
+
+  @Test
+  void should_take_everyday_keywords_as_names() {
+    Workload workload =
+        read(
+            CLEAN
+                .replace("message:", "order:")
+                .replace("FROM message", "FROM order")
+                .replace("room", "from"));
+
+    assertThat(workload.queries().get(0).sql().entity()).isEqualTo("order");
+    assertThat(workload.queries().get(0).sql().where().get(0).field()).isEqualTo(Field.own("from"));
   }
 
   @Test
