@@ -29,6 +29,7 @@
     <module>core</module>
     <module>modeler</module>
     <module>loader</module>
+    <module>examples/library</module>
     <module>nodetool-reports</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -199,6 +200,10 @@
               </configurationParameters>
             </properties>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.6</version>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>

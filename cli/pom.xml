@@ -77,6 +77,15 @@
                   <directory>src/main/dist</directory>
                 </resource>
                 <resource>
+                  <directory>..</directory>
+                  <includes>
+                    <include>LICENSE</include>
+                    <include>README.md</include>
+                    <include>docs/**</include>
+                    <include>examples/*.*</include>
+                  </includes>
+                </resource>
+                <resource>
                   <directory>../sandbox/cassandra-5.0/target/jars</directory>
                   <targetPath>cassandra</targetPath>
                 </resource>
@@ -126,6 +135,64 @@
             <configuration>
               <outputDirectory>${keywright.home}/lib</outputDirectory>
               <includeScope>runtime</includeScope>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- From here on only "mvn verify" goes: the archive, and the test that unpacks it. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>dev.keywright.cli.Manuals</argument>
+                <argument>${keywright.home}/share</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>keywright-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <descriptors>
+                <descriptor>src/main/assembly.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <systemPropertyVariables>
+                <keywright.archive>${project.build.directory}/keywright-${project.version}.tar.gz</keywright.archive>
+              </systemPropertyVariables>
             </configuration>
           </execution>
         </executions>

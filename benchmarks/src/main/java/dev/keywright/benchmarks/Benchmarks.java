@@ -15,7 +15,8 @@ import picocli.CommandLine.Parameters;
 public final class Benchmarks implements Callable<Integer> {
   enum Group {
     OFFLINE,
-    MEASURE
+    MEASURE,
+    LOAD
   }
 
   @Parameters(
@@ -54,6 +55,7 @@ public final class Benchmarks implements Callable<Integer> {
       switch (group) {
         case OFFLINE -> new OfflineBenchmark(bench).run();
         case MEASURE -> new MeasureBenchmark(bench, dsbulk).run(fixtures);
+        case LOAD -> new LoadBenchmark(bench).run();
       }
     }
     return 0;

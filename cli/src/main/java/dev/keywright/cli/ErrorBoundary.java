@@ -2,6 +2,7 @@ package dev.keywright.cli;
 
 import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.failure.InputException;
+import dev.keywright.core.failure.Spelling;
 import dev.keywright.reports.text.TerminalText;
 import dev.keywright.sandbox.SandboxException;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.IExecutionStrategy;
 import picocli.CommandLine.IParameterExceptionHandler;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.RunLast;
@@ -45,10 +47,38 @@ record ErrorBoundary(BooleanSupplier debug)
   @Override
   public int handleParseException(ParameterException e, String[] args) {
     PrintWriter err = e.getCommandLine().getErr();
-    print(err, String.valueOf(e.getMessage()));
-    UnmatchedArgumentException.printSuggestions(e, err);
+    print(
+        err,
+        e instanceof UnmatchedArgumentException unmatched
+            ? unknownWord(unmatched)
+            : String.valueOf(e.getMessage()));
     err.println("See: " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
     return ExitCode.BAD_INPUT;
+  }
+
+  /** Names the first word only, and no option's value: that may be a password. */
+  private static String unknownWord(UnmatchedArgumentException e) {
+    if (e.getUnmatched().isEmpty()) {
+      return String.valueOf(e.getMessage());
+    }
+    CommandSpec command = e.getCommandLine().getCommandSpec();
+    String word = e.getUnmatched().get(0);
+    if (word.startsWith("-")) {
+      String option =
+          word.startsWith("--")
+              ? word.replaceFirst("(?s)=.*", "")
+              : word.substring(0, Math.min(2, word.length()));
+      return "there is no option "
+          + option
+          + "."
+          + Spelling.suggestion(option, command.optionsMap().keySet());
+    }
+    return command.subcommands().isEmpty()
+        ? "there is one argument too many."
+        : "there is no command '"
+            + word
+            + "'."
+            + Spelling.suggestion(word, command.subcommands().keySet());
   }
 
   private int report(PrintWriter err, Throwable thrown) {

@@ -14,5 +14,9 @@ final class ExitCode {
   /** Ctrl-C before there was any result, as shells report it. */
   static final int INTERRUPTED = 130;
 
+  static final String MEANINGS =
+      "0 fine, 1 findings at or above --fail-on, 2 bad usage or input, 3 the cluster failed or"
+          + " refused, 4 partial result, 70 a bug in Keywright, 130 interrupted with no result.";
+
   private ExitCode() {}
 }

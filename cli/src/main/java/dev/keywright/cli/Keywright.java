@@ -17,7 +17,7 @@ import picocli.CommandLine.ScopeType;
     description =
         "Designs Cassandra primary keys from queries, proves them on a real cluster, and finds the partitions that are too big or too hot.",
     synopsisSubcommandLabel = "COMMAND",
-    footer = "%nNew here? Run: keywright demo",
+    footer = {"%nExit codes: " + ExitCode.MEANINGS, "%nNew here? Run: keywright demo"},
     versionProvider = Installation.Version.class)
 public final class Keywright {
   private static final List<Class<?>> COMMANDS =
