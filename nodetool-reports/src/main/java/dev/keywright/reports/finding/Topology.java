@@ -121,8 +121,11 @@ final class Topology {
         replication, unused -> ring.flatMap(known -> known.replicas(replication)));
   }
 
+  /** Keeps only the sums: on a large ring, the replicas of three guesses would crowd the heap. */
   private Optional<Map<String, Double>> shares(Replication replication) {
-    return shares.computeIfAbsent(replication, unused -> replicas(replication).map(this::shares));
+    return shares.computeIfAbsent(
+        replication,
+        unused -> ring.flatMap(known -> known.replicas(replication)).map(this::shares));
   }
 
   private Map<String, Double> shares(List<List<Node>> replicasOfRanges) {
