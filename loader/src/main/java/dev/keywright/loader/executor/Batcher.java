@@ -33,7 +33,7 @@ public final class Batcher {
   @FunctionalInterface
   public interface Sink {
     /** Takes a request that writes what {@code rows} of the entity put in one table. May block. */
-    void accept(Statement<?> request, int rows) throws InterruptedException;
+    void accept(Statement<?> request, int rows, int bytes) throws InterruptedException;
   }
 
   private final SaltCounts salts;
@@ -138,7 +138,8 @@ public final class Batcher {
                 ? batch.statements.get(0)
                 : BatchStatement.newInstance(BatchType.UNLOGGED, batch.statements)
                     .setIdempotent(true),
-            rows);
+            rows,
+            batch.bytes);
       }
       bytesHeld -= batch.bytes;
       batch.statements.clear();
@@ -179,7 +180,10 @@ public final class Batcher {
     @Override
     void flush() throws InterruptedException {
       for (Sum sum : sums.values()) {
-        sink.accept(mutator.statement.bindRow(sum.columns, Call.NONE, Planned.NOW, 0), sum.rows);
+        sink.accept(
+            mutator.statement.bindRow(sum.columns, Call.NONE, Planned.NOW, 0),
+            sum.rows,
+            bytes(sum.columns));
       }
       sums.clear();
     }

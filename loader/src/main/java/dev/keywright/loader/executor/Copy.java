@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.keywright.core.key.KeyCodec;
 import dev.keywright.core.schema.Column;
 import dev.keywright.loader.value.Numbers;
+import dev.keywright.modeler.design.TableDesign;
 import dev.keywright.modeler.layout.Layout;
 import dev.keywright.modeler.layout.Origin;
 import dev.keywright.modeler.layout.SaltDirectory;
@@ -19,9 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns an entity's row into the columns of one table, in the order of {@code Table.columns()}. */
 final class Copy {
+  private static final int PAGE_ROWS = 5000;
+  private static final int PAGE_BYTES = 1 << 20;
+
   final Layout layout;
   final RowShape shape;
   final int keyLength;
+
+  /** The rows to fetch at a time: fewer where they are large. */
+  final int pageSize;
 
   /** The index of the bucket column; -1 for none. */
   final int bucketColumn;
@@ -40,8 +47,9 @@ final class Copy {
   private final int[] joins;
   private final int[] directoryKey;
 
-  Copy(Layout layout, RowShape shape) {
-    this.layout = layout;
+  Copy(TableDesign table, RowShape shape) {
+    layout = table.layout();
+    pageSize = (int) Math.max(1, Math.min(PAGE_ROWS, PAGE_BYTES / table.prediction().rowBytes()));
     this.shape = shape;
     names = Column.names(layout.table().columns());
     origins = names.stream().map(layout::origin).toArray(Origin[]::new);

@@ -22,9 +22,11 @@ final class Planned {
   private final List<Marker> markers;
   private final int[] columns;
   private final boolean idempotent;
+  private final int pageSize;
 
   Planned(Statement statement, PreparedStatement prepared, Copy copy, Sender.Access access) {
     this.prepared = prepared;
+    pageSize = copy.pageSize;
     markers = statement.markers();
     columns = markers.stream().mapToInt(marker -> column(marker, copy)).toArray();
     expires = markers.contains(Marker.Computed.TIME_TO_LIVE);
@@ -49,7 +51,8 @@ final class Planned {
       int wanted,
       long writeMicros,
       int ttl) {
-    BoundStatementBuilder bound = prepared.boundStatementBuilder().setIdempotence(idempotent);
+    BoundStatementBuilder bound =
+        prepared.boundStatementBuilder().setIdempotence(idempotent).setPageSize(pageSize);
     for (int i = 0; i < columns.length; i++) {
       Marker marker = markers.get(i);
       if (columns[i] >= 0) {

@@ -36,7 +36,7 @@ final class PreparedDesign {
     design.workload().entities().forEach(e -> shapes.put(e.name(), new RowShape(design, e)));
     for (TableDesign table : design.tables()) {
       Layout layout = table.layout();
-      copies.put(layout.name(), new Copy(layout, shape(layout.entity())));
+      copies.put(layout.name(), new Copy(table, shape(layout.entity())));
     }
   }
 

@@ -12,6 +12,7 @@ import dev.keywright.modeler.predict.Prediction;
 import dev.keywright.modeler.predict.Predictor;
 import dev.keywright.modeler.run.Forecast;
 import dev.keywright.modeler.run.Scale;
+import dev.keywright.modeler.size.SizeModel;
 import dev.keywright.modeler.workload.ClusterShape;
 import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Workload;
@@ -70,17 +71,21 @@ public final class Dataset {
     return history;
   }
 
-  /** What the history should make of each of the design's tables, at this replication. */
-  public List<Forecast> forecasts(int replication) {
+  /**
+   * What the history should make of each of the design's tables.
+   *
+   * @param newFormat whether the cluster writes {@code oa} or BTI files
+   */
+  public List<Forecast> forecasts(int replication, boolean newFormat) {
     var predictor =
         new Predictor(asGenerated(replication), new History(scale.end(), scale.history()));
     return design.tables().stream()
         .map(TableDesign::layout)
-        .map(layout -> forecast(predictor, layout))
+        .map(layout -> forecast(predictor, layout, newFormat ? SizeModel.NEW_FORMAT_SAVING : 0))
         .toList();
   }
 
-  private Forecast forecast(Predictor predictor, Layout layout) {
+  private Forecast forecast(Predictor predictor, Layout layout, int saving) {
     EntityRows entity = of(layout.entity());
     long rows = history.contains(entity) ? entity.rows() : 0;
     Prediction prediction = predictor.predict(layout, List.of());
@@ -95,7 +100,7 @@ public final class Dataset {
         layout.table().name(),
         rows,
         counters ? 0 : rows * prediction.rowBytes(),
-        rows == 0 || scale.history().isZero() ? null : fullest(layout, prediction),
+        rows == 0 || scale.history().isZero() ? null : fullest(layout, prediction, saving),
         bound ? Certainty.BOUND : Certainty.ESTIMATE);
   }
 
@@ -103,17 +108,19 @@ public final class Dataset {
    * A hash does not share rows out exactly. The fullest of n salts lies about sqrt(ln n) standard
    * deviations above their mean, which shows in a small load.
    */
-  private static Prediction.@Nullable Size fullest(Layout layout, Prediction prediction) {
+  private static Prediction.@Nullable Size fullest(
+      Layout layout, Prediction prediction, int saving) {
     Prediction.Size mean = prediction.largest();
-    int salts = layout.salt().map(Origin.Salted::count).orElse(1);
-    if (mean == null || layout.table().clustering().isEmpty() || layout.table().hasCounters()) {
-      return mean;
+    if (mean == null) {
+      return null;
     }
+    boolean hashed = !layout.table().clustering().isEmpty() && !layout.table().hasCounters();
+    int salts = hashed ? layout.salt().map(Origin.Salted::count).orElse(1) : 1;
     double more = Math.sqrt(Math.log(salts) * mean.rows() * (1 - 1.0 / salts));
     return new Prediction.Size(
         mean.rows() + more,
         mean.cells() * (1 + more / mean.rows()),
-        mean.bytes() + more * prediction.rowBytes());
+        mean.bytes() + more * prediction.rowBytes() - saving);
   }
 
   /** The workload with the volumes that this scale really gives. */

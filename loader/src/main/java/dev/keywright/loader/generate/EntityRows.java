@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * can name a row of the history without having kept it. Not thread-safe.
  */
 public final class EntityRows {
+  private static final int BUFFER_BYTES = 64;
+
   private final RowShape shape;
   private final Population population;
   private final Numbering numbering;
@@ -99,6 +101,14 @@ public final class EntityRows {
   /** The rows of one key in the history. */
   public long rows(long key) {
     return population.groups.rows(key);
+  }
+
+  /** About how much memory one row takes. */
+  public double rowBytes() {
+    return entity().columns().stream()
+        .mapToDouble(
+            column -> BUFFER_BYTES + entity().size(column.name()).serialized(column.type()))
+        .sum();
   }
 
   /** When the history's first row may have happened. */

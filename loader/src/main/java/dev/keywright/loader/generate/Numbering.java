@@ -29,6 +29,7 @@ final class Numbering {
   private final Population population;
   private final Entity entity;
   private final Groups groups;
+  private final Set<String> references;
   private final long seed;
   private final Rule byKey;
   private final Rule byIndex;
@@ -39,6 +40,7 @@ final class Numbering {
   /** {@code references}: the columns that refer to other entities. */
   Numbering(Population population, Set<String> references, long seed) {
     this.population = population;
+    this.references = references;
     this.seed = Bits.of(seed, population.entity.name());
     entity = population.entity;
     groups = population.groups;
@@ -50,7 +52,7 @@ final class Numbering {
     if (entity.sequence() != null) {
       rules.putIfAbsent(entity.sequence(), byIndex);
     }
-    entity.identities().forEach(identity -> makeUnique(identity, references));
+    entity.identities().forEach(this::makeUnique);
   }
 
   @Nullable Rule of(String column) {
@@ -121,12 +123,12 @@ final class Numbering {
     return groups.firstSerial(spot.key()) + spot.index() % rows * LARGE_PRIME % rows;
   }
 
-  private void makeUnique(List<String> identity, Set<String> references) {
+  private void makeUnique(List<String> identity) {
     boolean withinKey = identity.containsAll(population.leading.per());
-    String time = entity.time() == null ? null : entity.time().column();
+
     List<String> free =
         identity.stream()
-            .filter(column -> !column.equals(time) && !rules.containsKey(column))
+            .filter(column -> !isOwnTime(column) && !rules.containsKey(column))
             .toList();
     List<String> plain = free.stream().filter(column -> !references.contains(column)).toList();
     plain.forEach(column -> rules.put(column, counting(withinKey && isNarrow(column))));
@@ -156,7 +158,7 @@ final class Numbering {
 
   private boolean isUniqueAlready(List<String> identity, boolean withinKey) {
     Entity.RowTime time = entity.time();
-    if (time != null && identity.contains(time.column()) && !rules.containsKey(time.column())) {
+    if (time != null && identity.contains(time.column()) && isOwnTime(time.column())) {
       TimeFormat format = time.format();
       boolean spareBits =
           format.kind() == TimeFormat.Kind.TIMEUUID || format.kind() == TimeFormat.Kind.SNOWFLAKE;
@@ -169,6 +171,17 @@ final class Numbering {
             .map(rules::get)
             .anyMatch(rule -> bySerial.equals(rule) || (withinKey && byIndex.equals(rule)))
         || (withinKey && groups.rows(0) == 1 && !population.leading.per().isEmpty());
+  }
+
+  /**
+   * Whether a column tells when the row happened, and is not taken from a key or another entity.
+   */
+  private boolean isOwnTime(String column) {
+    Entity.RowTime time = entity.time();
+    return time != null
+        && time.column().equals(column)
+        && !rules.containsKey(column)
+        && !references.contains(column);
   }
 
   private Rule counting(boolean withinKey) {

@@ -6,6 +6,6 @@ import java.util.function.Supplier;
 /**
  * Calls at a steady rate. A query has one flow, and another for its hottest key.
  *
- * @param heavy whether one call may read or rewrite so many rows that only a few fit in memory
+ * @param bytes about how much memory one call may hold
  */
-record Flow(CallStats stats, double rate, boolean heavy, Supplier<CompletionStage<?>> call) {}
+record Flow(CallStats stats, double rate, double bytes, Supplier<CompletionStage<?>> call) {}

@@ -61,7 +61,7 @@ final class InsertFlows {
 
   private void add(List<Flow> flows, CallStats stats, double rate, Supplier<Spot> spots) {
     if (rate > 0) {
-      flows.add(new Flow(stats, rate, false, () -> insert(spots.get())));
+      flows.add(new Flow(stats, rate, rows.rowBytes(), () -> insert(spots.get())));
     }
   }
 

@@ -35,6 +35,7 @@ final class QueryFlows {
   private static final double ASSUMED_CHANGES = 1;
   private static final Duration ASSUMED_SPAN = Duration.ofMinutes(1);
   private static final int VALUES_IN_A_LIST = 3;
+  private static final int ROWS_OF_A_PAGE = 1000;
 
   private final Query query;
   private final Dataset dataset;
@@ -74,13 +75,19 @@ final class QueryFlows {
 
   private void add(List<Flow> flows, CallStats stats, double rate, Supplier<Spot> spots) {
     if (rate > 0) {
-      flows.add(new Flow(stats, rate, isHeavy(), () -> call(spots.get())));
+      flows.add(new Flow(stats, rate, rowsHeld() * rows.rowBytes(), () -> call(spots.get())));
     }
   }
 
-  private boolean isHeavy() {
-    return dataset.design().changes().get(query.name()) instanceof ChangePlan.ReadFirst plan
-        && (!plan.cascades().isEmpty() || !rows.entity().identifiedBy(fixed));
+  /** A change that reads first holds all that it finds; a read holds a page at most. */
+  private double rowsHeld() {
+    boolean one = rows.entity().identifiedBy(fixed);
+    if (dataset.design().changes().get(query.name()) instanceof ChangePlan.ReadFirst plan) {
+      return !plan.cascades().isEmpty() ? Double.POSITIVE_INFINITY : one ? 1 : rows.rows(0);
+    }
+    return !one && query.sql() instanceof Sql.Select select
+        ? Objects.requireNonNullElse(select.limit(), ROWS_OF_A_PAGE)
+        : 1;
   }
 
   /** A row of the largest key that the query can name; one fixed row if no volume describes it. */

@@ -23,7 +23,8 @@ import java.util.concurrent.locks.LockSupport;
 final class Schedule {
   private static final int CALLS_IN_FLIGHT = 4096;
   private static final int MOST_OF_A_FLOW = 512;
-  private static final int MOST_OF_A_HEAVY_FLOW = 2;
+  private static final int LEAST_OF_A_FLOW = 2;
+  private static final int BYTES_OF_A_FLOW = 32 << 20;
   private static final int CALLS_IN_A_TURN = 32;
   private static final long NAP_WHEN_FULL = TimeUnit.MICROSECONDS.toNanos(500);
   private static final long LONGEST_NAP = TimeUnit.MILLISECONDS.toNanos(50);
@@ -35,10 +36,11 @@ final class Schedule {
 
   Schedule(List<Flow> flows, Outcomes outcomes) {
     this.outcomes = outcomes;
-    int share = Math.max(4, Math.min(MOST_OF_A_FLOW, CALLS_IN_FLIGHT / Math.max(1, flows.size())));
+    int share = Math.min(MOST_OF_A_FLOW, CALLS_IN_FLIGHT / Math.max(1, flows.size()));
     for (Flow flow : flows) {
       double phase = (double) lanes.size() / flows.size();
-      lanes.add(new Lane(flow, flow.heavy() ? MOST_OF_A_HEAVY_FLOW : share, phase));
+      int most = (int) Math.max(LEAST_OF_A_FLOW, Math.min(share, BYTES_OF_A_FLOW / flow.bytes()));
+      lanes.add(new Lane(flow, most, phase));
     }
   }
 

@@ -75,11 +75,11 @@ public final class Load {
         DefaultScale.of(design, options.history(), options.keys(), options.seed(), options.end());
     var dataset = new Dataset(design, scale);
     int replicas = fitReplication(connection, design, progress);
-    List<Forecast> forecasts = dataset.forecasts(replicas);
-    announce(scale, forecasts, options.mostBytes(), progress);
+    List<Forecast> forecasts = dataset.forecasts(replicas, connection.writesNewFormat());
+    String amount = amount(scale, forecasts, options.mostBytes());
     Keyspace keyspace =
         new OwnKeyspace(connection, design.workload().keyspace(), replicas, design.schema())
-            .create(progress);
+            .create(() -> progress.say("Will write " + amount + "."), progress);
     PlanExecutor executor =
         connection.await(
             PlanExecutor.prepare(
@@ -190,8 +190,8 @@ public final class Load {
     return (int) Math.min(wanted, nodes);
   }
 
-  private static void announce(
-      Scale scale, List<Forecast> forecasts, long mostBytes, Progress progress) {
+  /** How much the history is, in words; refuses too much. */
+  private static String amount(Scale scale, List<Forecast> forecasts, long mostBytes) {
     double bytes = forecasts.stream().mapToDouble(Forecast::bytes).sum();
     String amount =
         "%s, about %s uncompressed on each replica (%s of history, up to %s)"
@@ -205,7 +205,7 @@ public final class Load {
           "This load would write %s, which is over %s. Shorten --history, lower --keys, or raise --max-size."
               .formatted(amount, ByteSizes.format(mostBytes)));
     }
-    progress.say("Will write " + amount + ".");
+    return amount;
   }
 
   private static long rows(List<Forecast> forecasts) {

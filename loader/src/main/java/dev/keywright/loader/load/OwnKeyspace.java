@@ -2,6 +2,7 @@ package dev.keywright.loader.load;
 
 import dev.keywright.core.cql.CqlType;
 import dev.keywright.core.cql.Identifiers;
+import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.failure.InputException;
 import dev.keywright.core.progress.Progress;
 import dev.keywright.core.ring.Replication;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /**
@@ -53,15 +55,19 @@ final class OwnKeyspace {
     types.forEach(type -> entries.add(Mark.type(type)));
   }
 
-  /** Leaves the tables empty, and returns the keyspace as the cluster then describes it. */
-  Keyspace create(Progress progress) throws InterruptedException {
-    if (new TableName(name, "").isSystem()) {
-      throw new InputException(
-          "Keyspace " + name + " has a name that servers reserve." + ELSEWHERE);
-    }
-    Optional<Keyspace> existing = connection.catalog().keyspace(name);
-    if (existing.isPresent()) {
-      reuse(existing.get(), progress);
+  /** The keyspace as an earlier load left it. */
+  private record Earlier(Keyspace keyspace, Mark mark, Inventory held) {}
+
+  /**
+   * Leaves the tables empty, and returns the keyspace as the cluster then describes it.
+   *
+   * @param announce runs once nothing stands in the way, before the first change
+   */
+  Keyspace create(Runnable announce, Progress progress) throws InterruptedException {
+    Optional<Earlier> earlier = inspect();
+    announce.run();
+    if (earlier.isPresent()) {
+      clear(earlier.get(), progress);
     } else {
       createMarked();
     }
@@ -71,49 +77,78 @@ final class OwnKeyspace {
     return connection
         .catalog()
         .keyspace(name)
-        .orElseThrow(() -> new InputException("Keyspace " + name + " was just dropped."));
+        .orElseThrow(() -> new ClusterException("Keyspace " + name + " was just dropped."));
   }
 
-  /** With no IF NOT EXISTS, so that a keyspace made by another at this moment is not marked. */
-  private void createMarked() throws InterruptedException {
-    connection.changeSchema(
-        "CREATE KEYSPACE " + Identifiers.quote(name) + " WITH replication = " + replication.cql());
-    connection.changeSchema(Mark.of(name).with(entries).create());
-  }
-
-  private void reuse(Keyspace keyspace, Progress progress) throws InterruptedException {
+  private Optional<Earlier> inspect() throws InterruptedException {
+    if (new TableName(name, "").isSystem()) {
+      throw new InputException(
+          "Keyspace " + name + " has a name that servers reserve." + ELSEWHERE);
+    }
+    Optional<Keyspace> keyspace = connection.catalog().keyspace(name);
+    if (keyspace.isEmpty()) {
+      return Optional.empty();
+    }
+    String foreign = " exists and Keywright did not create it, so nothing was written.";
     Mark mark =
         Mark.read(connection, name)
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        "Keyspace %s exists and Keywright did not create it, so nothing was written.%s"
-                            .formatted(name, ELSEWHERE)));
+            .orElseThrow(() -> new InputException("Keyspace " + name + foreign + ELSEWHERE));
     Inventory held = Inventory.read(connection, mark);
-    boolean replicatedAlike =
-        keyspace.replication().options().size() == 2
-            && keyspace.replication().factor(connection.datacenter())
-                == replication.factor(connection.datacenter());
-    refuseHarm(keyspace, held, replicatedAlike);
-    if (!held.ownTables().isEmpty()) {
-      progress.say("Dropping the tables of the last load: " + String.join(", ", held.ownTables()));
+    refuseHarm(keyspace.get(), held);
+    return Optional.of(new Earlier(keyspace.get(), mark, held));
+  }
+
+  /**
+   * With no IF NOT EXISTS, so that a keyspace made by another at this moment is not marked; and on
+   * a thread that Ctrl-C does not reach, as a keyspace left unmarked would be refused next time.
+   */
+  private void createMarked() throws InterruptedException {
+    String keyspace = "CREATE KEYSPACE " + Identifiers.quote(name) + " WITH replication = ";
+    Runnable both =
+        () -> {
+          try {
+            connection.changeSchema(keyspace + replication.cql());
+            connection.changeSchema(Mark.of(name).with(entries).create());
+          } catch (InterruptedException e) {
+            throw new IllegalStateException("nothing interrupts this thread", e);
+          }
+        };
+    CompletableFuture<Void> created = CompletableFuture.runAsync(both);
+    try {
+      connection.await(created);
+    } catch (InterruptedException e) {
+      created.exceptionally(failure -> null).join();
+      throw e;
     }
-    for (String table : held.ownTables()) {
+  }
+
+  private void clear(Earlier earlier, Progress progress) throws InterruptedException {
+    List<String> own = earlier.held.ownTables();
+    if (!own.isEmpty()) {
+      progress.say("Dropping the tables of the last load: " + String.join(", ", own));
+    }
+    for (String table : own) {
       connection.changeSchema("DROP TABLE " + new TableName(name, table).cql());
     }
-    dropTypes(keyspace, held);
-    if (!replicatedAlike) {
+    dropTypes(earlier.keyspace, earlier.held);
+    if (!isReplicatedAlike(earlier.keyspace)) {
       connection.changeSchema(
           "ALTER KEYSPACE " + Identifiers.quote(name) + " WITH replication = " + replication.cql());
     }
     for (String entry : entries) {
-      if (!mark.entries().contains(entry)) {
-        connection.changeSchema(mark.add(entry));
+      if (!earlier.mark.entries().contains(entry)) {
+        connection.changeSchema(earlier.mark.add(entry));
       }
     }
   }
 
-  private void refuseHarm(Keyspace keyspace, Inventory held, boolean replicatedAlike) {
+  private boolean isReplicatedAlike(Keyspace keyspace) {
+    String datacenter = connection.datacenter();
+    return keyspace.replication().options().keySet().equals(replication.options().keySet())
+        && keyspace.replication().factor(datacenter) == replication.factor(datacenter);
+  }
+
+  private void refuseHarm(Keyspace keyspace, Inventory held) {
     for (Table table : tables) {
       if (held.otherTables().contains(table.name().name())) {
         throw refusal("the table " + table.name().name(), "the design needs that name");
@@ -132,7 +167,7 @@ final class OwnKeyspace {
         throw refusal("a table that uses the type " + type, "that type must be replaced");
       }
     }
-    if (!replicatedAlike && !held.otherTables().isEmpty()) {
+    if (!isReplicatedAlike(keyspace) && !held.otherTables().isEmpty()) {
       throw refusal("the table " + held.otherTables().get(0), "its replication would change");
     }
   }

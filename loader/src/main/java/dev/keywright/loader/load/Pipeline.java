@@ -28,7 +28,8 @@ final class Pipeline {
   private static final int LEAST_ROOM = 12;
 
   private static final int ROOM = 512 * LEAST_ROOM;
-  private static final int MOST_ROOM = 200;
+  private static final int MOST_ROOM = ROOM / 2;
+  private static final int BYTES_AS_A_ROW = 1024;
   private static final Duration TIMEOUT = Duration.ofSeconds(6);
   private static final Duration PATIENCE = Duration.ofSeconds(10);
   private static final long FIRST_PAUSE_MILLIS = 50;
@@ -51,8 +52,8 @@ final class Pipeline {
   }
 
   /** Sends a request once there is room; throws the failure of an earlier one. */
-  void send(Statement<?> request, int rows) throws InterruptedException {
-    int taken = Math.max(LEAST_ROOM, Math.min(MOST_ROOM, rows));
+  void send(Statement<?> request, int rows, int bytes) throws InterruptedException {
+    int taken = Math.min(MOST_ROOM, Math.max(LEAST_ROOM, Math.max(rows, bytes / BYTES_AS_A_ROW)));
     acquire(taken);
     Statement<?> statement = request.setConsistencyLevel(consistency).setTimeout(TIMEOUT);
     new Request(statement, rows, taken, System.nanoTime()).attempt(FIRST_PAUSE_MILLIS);

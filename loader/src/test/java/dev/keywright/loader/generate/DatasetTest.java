@@ -126,14 +126,7 @@ class DatasetTest {
 
     Scale scale = DefaultScale.of(design, null, null, 1, END);
 
-    List<Forecast> forecasts = new Dataset(design, scale).forecasts(1);
-    System.out.println(
-        "SCALE "
-            + example
-            + " "
-            + scale
-            + " "
-            + forecasts.stream().mapToLong(Forecast::rows).sum());
+    List<Forecast> forecasts = new Dataset(design, scale).forecasts(1, false);
     assertThat(forecasts.stream().mapToLong(Forecast::rows).sum()).isBetween(1L, 6_000_000L);
     assertThat(forecasts.stream().mapToDouble(Forecast::bytes).sum()).isLessThan(2e9);
   }

@@ -89,8 +89,6 @@ class SizeModelOnSSTablesTest {
     cassandra.compact(keyspace);
 
     double stored = dataBytes(cassandra.node().dataDir().resolve(keyspace));
-    System.out.printf(
-        "SIZE %d %.4f %.4f %b%n", seed, fromValues / stored, fromMeans / stored, nulls);
     assertThat(fromValues).as(Ddl.createTable(table)).isCloseTo(stored, withinPercentage(5));
     if (!nulls) {
       assertThat(fromMeans).as(Ddl.createTable(table)).isCloseTo(stored, withinPercentage(5));

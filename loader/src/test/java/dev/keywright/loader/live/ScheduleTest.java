@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class ScheduleTest {
+  private static final double HUGE = 1e9;
   private static final Duration LENGTH = Duration.ofMillis(400);
 
   /** Only two calls are sent during the stall, but half of all calls were due in it. */
@@ -21,7 +22,7 @@ class ScheduleTest {
         new Flow(
             new CallStats("q", false),
             1000,
-            true,
+            HUGE,
             () -> recovery.completeOnTimeout(true, 200, TimeUnit.MILLISECONDS));
 
     QueryResult result = run(flow).get(0);
@@ -32,8 +33,8 @@ class ScheduleTest {
 
   @Test
   void should_count_unanswered_calls_and_not_hold_back_other_flows() {
-    var stuck = new Flow(new CallStats("stuck", false), 100, true, CompletableFuture::new);
-    var fine = new Flow(new CallStats("fine", false), 20, false, CompletableFuture::allOf);
+    var stuck = new Flow(new CallStats("stuck", false), 100, HUGE, CompletableFuture::new);
+    var fine = new Flow(new CallStats("fine", false), 20, 1, CompletableFuture::allOf);
 
     List<QueryResult> results = run(stuck, fine);
 

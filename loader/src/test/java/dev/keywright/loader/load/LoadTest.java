@@ -113,7 +113,6 @@ class LoadTest {
               .sizes()
               .largestPartition()
               .atLeast();
-      System.out.println("FORECAST " + forecast.table() + " " + forecast.largest().bytes() / bytes);
       assertThat(forecast.largest().bytes())
           .as("%s", forecast)
           .isCloseTo(bytes, withinPercentage(5));
@@ -192,7 +191,7 @@ class LoadTest {
     String theirs = cassandra.createKeyspace();
 
     assertRefused(Loads.chat(theirs, 1, ""), theirs + " exists and Keywright did not create it");
-    assertRefused(Loads.chat("system_x", 1, ""), "reserve");
+    assertRefused(Loads.chat("system_views", 1, ""), "reserve");
     assertThat(session.execute("SELECT * FROM system_schema.types WHERE keyspace_name = ?", theirs))
         .isEmpty();
   }

@@ -32,6 +32,9 @@ public final class SizeModel {
   private static final int COMPACT_LIVE_DELETION = 1;
   private static final int BITMAP_COLUMNS = 64;
 
+  /** How much smaller each partition is in the formats {@code oa} and BTI. */
+  public static final int NEW_FORMAT_SAVING = LIVE_DELETION - COMPACT_LIVE_DELETION;
+
   /** One row's serialized values, such as a driver row's {@code getBytesUnsafe}. */
   @FunctionalInterface
   public interface Values {
@@ -61,7 +64,10 @@ public final class SizeModel {
     clusteringLengths =
         table.clusteringColumns().stream().mapToInt(c -> Storage.fixedLength(c.type())).toArray();
     boolean deletions = table.columns().stream().anyMatch(column -> column.type().multiCell());
-    double times = writes.timestampBytes() + writes.expiryBytes(deletions);
+    double times =
+        table.hasCounters()
+            ? writes.counterTimestampBytes()
+            : writes.timestampBytes() + writes.expiryBytes(deletions);
     rowTimes = table.hasCounters() ? 0 : times;
     int firstStatic = table.primaryKey().size();
     statics = new Group(table.statics(), firstStatic, writes, times);

@@ -27,6 +27,11 @@ public record Writes(Duration span, Duration ttl, boolean backfilled, int counte
     return Storage.meanVint(0, seconds() * 1e6);
   }
 
+  /** A counter cannot be given a timestamp, so a backfill's all lie within seconds of another. */
+  double counterTimestampBytes() {
+    return backfilled ? Storage.vint(1_000_000) : timestampBytes();
+  }
+
   /** The bytes of a deletion, which a collection gets whenever it is assigned. */
   double deletionBytes() {
     return timestampBytes() + Storage.meanVint(0, backfilled ? 0 : seconds());
