@@ -53,13 +53,7 @@ final class PlanSections {
   }
 
   private Block read(Query query, ReadPlan plan) {
-    List<String> steps = new ArrayList<>(route(plan.table(), plan.route()));
-    if (!plan.filter().isEmpty()) {
-      steps.add(
-          "Drop the rows that fail the test of "
-              + code(plan.filter().stream().map(next -> next.field().label()).distinct())
-              + ".");
-    }
+    List<String> steps = steps(plan);
     boolean several = !steps.isEmpty();
     String order =
         code(
@@ -194,15 +188,14 @@ final class PlanSections {
         notes.addAll(route(sweep.table(), sweep.route()));
       }
     } else if (plan instanceof ChangePlan.ReadFirst change) {
-      lines.add("-- find the rows\n" + change.find().first().cql() + ";");
-      notes.addAll(route(change.find().table(), change.find().route()));
+      lines.addAll(find("the rows", change.find()));
+
       change.lookups().forEach(lookup -> lines.add(lookup(lookup)));
       for (ChangePlan.Cascade cascade : change.cascades()) {
-        lines.add(
-            "-- find "
-                + (cascade.find().limit() == null ? "the rows" : "a row")
-                + " that copied it");
-        lines.add(cascade.find().first().cql() + ";");
+        lines.addAll(
+            find(
+                (cascade.find().limit() == null ? "the rows" : "a row") + " that copied it",
+                cascade.find()));
         cascade.lookups().forEach(lookup -> lines.add(lookup(lookup)));
         lines.addAll(mutations("for each of those", cascade.mutations()));
       }
@@ -219,6 +212,25 @@ final class PlanSections {
       blocks.add(new Block.Note(String.join(" ", new LinkedHashSet<>(notes))));
     }
     return new Block.Section("Write " + query.name(), blocks);
+  }
+
+  private List<String> find(String what, ReadPlan plan) {
+    List<String> lines = new ArrayList<>(List.of("-- find " + what));
+    steps(plan).forEach(step -> lines.add("--   " + step));
+    lines.add(plan.first().cql() + ";");
+    return lines;
+  }
+
+  /** Which keys a read visits, and which rows it drops. */
+  private List<String> steps(ReadPlan plan) {
+    List<String> steps = new ArrayList<>(route(plan.table(), plan.route()));
+    if (!plan.filter().isEmpty()) {
+      steps.add(
+          "Drop the rows that fail the test of "
+              + code(plan.filter().stream().map(next -> next.field().label()).distinct())
+              + ".");
+    }
+    return steps;
   }
 
   private static List<String> mutations(String subject, List<Mutation> mutations) {
