@@ -93,7 +93,7 @@ public final class JsonReader {
     } catch (JsonProcessingException | NumberFormatException e) {
       String cause =
           e instanceof JsonProcessingException json
-              ? json.getOriginalMessage()
+              ? json.getOriginalMessage().replaceFirst(": enable `.*", "")
               : "a number is out of range";
       boolean cutOff = source.ended && !parser.getParsingContext().inRoot();
       throw fault(

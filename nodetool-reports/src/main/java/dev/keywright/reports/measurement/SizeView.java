@@ -2,6 +2,7 @@ package dev.keywright.reports.measurement;
 
 import dev.keywright.core.measurement.Bounds;
 import dev.keywright.core.measurement.Certainty;
+import dev.keywright.core.measurement.Percentile;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.schema.Table;
 import dev.keywright.core.unit.ByteSizes;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +50,7 @@ record SizeView(Sizes sizes, @Nullable Table schema, long limit) {
         (label, bytes) ->
             bars.add(
                 new Block.Bar(label, bytes.atLeast(), Phrases.size(bytes), tone(bytes, limit))));
-    return new Block.Bars(
-        title, bars, 0, new Block.Bar("limit", limit, ByteSizes.format(limit), Tone.PLAIN));
+    return new Block.Bars(title, bars, 0, line(limit));
   }
 
   Block facts() {
@@ -72,6 +73,30 @@ record SizeView(Sizes sizes, @Nullable Table schema, long limit) {
     return sizes.histogram().isEmpty()
         ? Optional.empty()
         : Optional.of(Histograms.of(sizes.histogram(), other.sizes.histogram(), limit));
+  }
+
+  /** What stands in for a histogram where only a node's percentiles are known. */
+  Optional<Block> percentiles(List<Percentile> lines) {
+    Map<Double, Long> highest = new TreeMap<>();
+    for (Percentile line : lines) {
+      if (line.partitionBytes() != null && line.percent() > 0) {
+        highest.merge(line.percent(), line.partitionBytes(), Math::max);
+      }
+    }
+    List<Block.Bar> bars = new ArrayList<>();
+    highest.forEach(
+        (percent, edge) ->
+            bars.add(
+                new Block.Bar(
+                    percent == 100 ? "max" : "p" + Counts.format(percent),
+                    edge,
+                    "up to " + ByteSizes.format(edge),
+                    tone(new Bounds(0, edge), limit))));
+    return bars.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Block.Bars(
+                "Partition sizes by percentile, the highest of any node", bars, 0, line(limit)));
   }
 
   /** Bytes where they are known, else rows; for nodes, bytes on disk come before rows. */
@@ -127,6 +152,10 @@ record SizeView(Sizes sizes, @Nullable Table schema, long limit) {
         cell.text(),
         value == null ? "" : Provenance.certainty(certainty, sizes.coverage()),
         cell.tone());
+  }
+
+  private static Block.Bar line(long limit) {
+    return new Block.Bar("limit", limit, ByteSizes.format(limit), Tone.PLAIN);
   }
 
   private static <T> boolean known(List<T> items, Function<T, @Nullable Long> figure) {

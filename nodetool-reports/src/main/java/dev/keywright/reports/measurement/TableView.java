@@ -91,7 +91,7 @@ public record TableView(TableMeasurement table, Limits limits) {
     Loads loads = size.loads();
     Optional<Block> ring = loads.ring(loads);
     ring.ifPresent(blocks::add);
-    size.histogram(size).ifPresent(blocks::add);
+    size.histogram(size).or(() -> size.percentiles(table.percentiles())).ifPresent(blocks::add);
     size.largest(KEYS_IN_HTML, KEYS_IN_TEXT, true).ifPresent(blocks::add);
     if (ring.isEmpty() && size.sizes().histogram().isEmpty() && size.sizes().rows() == null) {
       blocks.add(hint("For every large key, the spread of sizes and the load round the ring:", ""));

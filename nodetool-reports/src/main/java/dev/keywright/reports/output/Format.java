@@ -11,8 +11,10 @@ import dev.keywright.reports.text.TextRenderer;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The forms in which a report can be written. */
 public enum Format {
@@ -53,12 +55,18 @@ public enum Format {
   public void write(Report report, Writer out, Medium medium) throws IOException {
     switch (this) {
       case TEXT ->
-          out.write(TextRenderer.render(report.document(), medium == Medium.COLOUR_TERMINAL));
-      case MARKDOWN -> out.write(MarkdownRenderer.render(report.document()));
+          writeEach(TextRenderer.pieces(report.document(), medium == Medium.COLOUR_TERMINAL), out);
+      case MARKDOWN -> writeEach(MarkdownRenderer.pieces(report.document()), out);
       case HTML -> HtmlRenderer.render(report.document(), out);
       case JSON -> JsonWriter.write(json(report), out);
       case CQL ->
           out.write(medium == Medium.FILE ? cql(report) : TerminalText.safeLines(cql(report)));
+    }
+  }
+
+  private static void writeEach(Stream<String> pieces, Writer out) throws IOException {
+    for (Iterator<String> next = pieces.iterator(); next.hasNext(); ) {
+      out.write(next.next());
     }
   }
 

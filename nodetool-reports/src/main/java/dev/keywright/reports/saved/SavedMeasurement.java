@@ -92,7 +92,11 @@ public final class SavedMeasurement {
     List<String> notes = new ArrayList<>(root.get("notes").list(JsonValue::text));
     return new Measurement(
         root.optional(
-            "takenAt", at -> at.parsed(Instant::parse, "a time such as 2026-01-31T12:00:00Z")),
+            "takenAt",
+            at ->
+                at.parsed(
+                    text -> Instant.parse(text.replace(' ', 'T')),
+                    "a time such as 2026-01-31T12:00:00Z")),
         new Cluster(
             cluster.optional("name", JsonValue::text),
             partitioner,

@@ -22,22 +22,27 @@ import java.util.stream.Stream;
 public final class MarkdownRenderer {
   private static final Sketches SKETCHES = new Sketches(96, Ink.NONE);
 
-  private final List<String> paragraphs = new ArrayList<>();
+  private final StringBuilder markdown = new StringBuilder();
 
   private MarkdownRenderer() {}
 
-  /** The document's Markdown, ending in a newline. */
-  public static String render(Document document) {
+  /** The document's Markdown a block at a time, each drawn only when it is asked for. */
+  public static Stream<String> pieces(Document document) {
+    return Stream.concat(
+        Stream.of(
+            "# " + words(document.title()) + "\n", piece(new Block.Paragraph(document.subtitle()))),
+        document.blocks().stream().map(MarkdownRenderer::piece));
+  }
+
+  private static String piece(Block block) {
     var renderer = new MarkdownRenderer();
-    renderer.add("# " + words(document.title()));
-    renderer.add(prose(document.subtitle()));
-    document.blocks().forEach(block -> renderer.add(block, 2));
-    return String.join("\n\n", renderer.paragraphs) + "\n";
+    renderer.add(block, 2);
+    return renderer.markdown.toString();
   }
 
   private void add(String paragraph) {
     if (!paragraph.isEmpty()) {
-      paragraphs.add(paragraph);
+      markdown.append('\n').append(paragraph).append('\n');
     }
   }
 

@@ -12,6 +12,8 @@ import dev.keywright.reports.document.Tone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a document for a terminal of 100 columns. Only code that cannot be broken runs over. */
 public final class TextRenderer {
@@ -30,13 +32,22 @@ public final class TextRenderer {
 
   /** The document's text, ending in a newline. */
   public static String render(Document document, boolean colour) {
+    return pieces(document, colour).collect(Collectors.joining());
+  }
+
+  /** The same text a block at a time, each drawn only when it is asked for. */
+  public static Stream<String> pieces(Document document, boolean colour) {
     var renderer = new TextRenderer(new Ink(colour), 0);
-    List<String> lines = renderer.hang("", document.title(), renderer.ink::bold);
+    List<String> heading = renderer.hang("", document.title(), renderer.ink::bold);
     if (!document.subtitle().isEmpty()) {
-      lines.addAll(renderer.hang("", document.subtitle(), renderer::muted));
+      heading.addAll(renderer.hang("", document.subtitle(), renderer::muted));
     }
-    renderer.append(document.blocks(), lines);
-    return String.join("\n", lines) + "\n";
+    return Stream.concat(
+        Stream.of(String.join("\n", heading) + "\n"),
+        document.blocks().stream()
+            .map(renderer::lines)
+            .filter(lines -> !lines.isEmpty())
+            .map(lines -> "\n" + String.join("\n", lines) + "\n"));
   }
 
   private void append(List<Block> blocks, List<String> lines) {

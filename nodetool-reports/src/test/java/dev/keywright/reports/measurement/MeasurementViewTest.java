@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.keywright.core.finding.Limits;
 import dev.keywright.core.measurement.Bounds;
+import dev.keywright.core.measurement.Percentile;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.TableMeasurement;
 import dev.keywright.core.ring.Partitioner;
@@ -53,6 +54,21 @@ class MeasurementViewTest {
     assertThat(Samples.written(report, Format.TEXT))
         .contains("! 85.8 MiB to 103 MiB", "keywright measure shop.carts --traffic 30s")
         .containsPattern("Rows +unknown");
+  }
+
+  @Test
+  void should_draw_percentiles_against_the_limit_where_there_is_no_histogram() {
+    TableMeasurement summary = samples.summary("carts", new Bounds(1, 120 * MIB));
+    List<Percentile> lines =
+        List.of(
+            new Percentile("a", 50, null, null, null, MIB, null),
+            new Percentile("b", 50, null, null, null, 2 * MIB, null),
+            new Percentile("a", 100, null, null, null, 120 * MIB, null));
+    var table =
+        new TableMeasurement(summary.name(), null, null, summary.sizes(), null, null, lines);
+
+    assertThat(Samples.written(samples.report(table), Format.TEXT))
+        .containsPattern("p50 +up to 2 MiB +▋ +│\n +max +! up to 120 MiB +█+│█+\n");
   }
 
   @Test

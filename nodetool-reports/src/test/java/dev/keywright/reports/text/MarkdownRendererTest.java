@@ -9,6 +9,7 @@ import dev.keywright.reports.document.Grid;
 import dev.keywright.reports.measurement.Samples;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -57,7 +58,7 @@ class MarkdownRendererTest {
                 new Block.Code("cql", text)));
 
     List<String> read = new ArrayList<>();
-    collect(PARSER.parse(MarkdownRenderer.render(document)), read);
+    collect(PARSER.parse(MarkdownRenderer.pieces(document).collect(Collectors.joining())), read);
 
     String safe = TerminalText.safe(text);
     String safeProse = TerminalText.safe(prose);
