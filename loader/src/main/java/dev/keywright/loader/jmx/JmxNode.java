@@ -30,7 +30,7 @@ import javax.net.ssl.SSLContext;
  * Each call therefore runs on a daemon thread, for which the caller waits only so long.
  */
 public final class JmxNode implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration PATIENCE = Duration.ofSeconds(8);
 
   private final String place;
   private final JMXConnector connector;

@@ -5,11 +5,13 @@ import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.servererrors.InvalidQueryException;
 import dev.keywright.core.failure.ClusterException;
 import dev.keywright.loader.connection.Connection;
+import java.time.Duration;
 import java.util.List;
 
 /** The plugin on one node. Its tables describe that node alone, so every query is pinned to it. */
 public record PluginNode(Connection connection, String address) {
   private static final int FORMAT_VERSION = 1;
+  private static final Duration PATIENCE = Duration.ofSeconds(8);
 
   // The plugin bounds its answers, and would build one again for each page.
   private static final int PAGE_SIZE = 100_000;
@@ -49,6 +51,7 @@ public record PluginNode(Connection connection, String address) {
   SimpleStatement statement(String rest, Object... values) {
     return SimpleStatement.newInstance("SELECT " + rest, values)
         .setNode(connection.node(address))
+        .setTimeout(PATIENCE)
         .setPageSize(PAGE_SIZE);
   }
 }

@@ -8,8 +8,8 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,16 +18,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class ObservedNode implements AutoCloseable {
   private final String address;
-  private final BooleanSupplier up;
+  private final Liveness liveness;
   private final List<Probe> probes;
 
   // A probe that could not be prepared is not tried again: that can take seconds each time.
   private final Map<Probe, String> unusable = new HashMap<>();
 
   /** Takes the probes with the best first. */
-  ObservedNode(String address, BooleanSupplier up, List<Probe> probes) {
-    this.address = address;
-    this.up = up;
+  ObservedNode(Liveness liveness, List<Probe> probes) {
+    this.address = liveness.address();
+    this.liveness = liveness;
     this.probes = probes;
   }
 
@@ -40,9 +40,11 @@ final class ObservedNode implements AutoCloseable {
   record Outcome(String node, Map<TableName, NodeTraffic> tables, List<String> obstacles) {}
 
   void prepare() throws InterruptedException {
-    for (Probe probe : probes) {
-      if (!up.getAsBoolean() || usable(probe)) {
-        return;
+    if (liveness.trouble().isEmpty()) {
+      for (Probe probe : probes) {
+        if (usable(probe)) {
+          return;
+        }
       }
     }
   }
@@ -60,13 +62,14 @@ final class ObservedNode implements AutoCloseable {
   }
 
   Counting start(List<Table> tables, Duration planned) throws InterruptedException {
+    Optional<String> trouble = liveness.trouble();
+    if (trouble.isPresent()) {
+      // It may come back with other sources.
+      unusable.clear();
+      return new Counting(address, null, Set.of(trouble.get()));
+    }
     Set<String> obstacles = new LinkedHashSet<>();
     for (Probe probe : probes) {
-      if (!up.getAsBoolean()) {
-        // It may come back with other sources.
-        unusable.clear();
-        return new Counting(address, null, Set.of("The node is down."));
-      }
       try {
         if (usable(probe)) {
           return new Counting(address, probe.start(tables, planned), obstacles);

@@ -20,11 +20,17 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A cluster's traffic, one window after another. Each window looks for the tables afresh. */
+/** A cluster's traffic, one window after another. It follows tables as they come and go. */
 public final class TrafficFeed implements AutoCloseable {
+  // Reading every keyspace's schema is too much work for each window.
+  private static final Duration LISTING_LIFE = Duration.ofSeconds(30);
+
   private final Connection connection;
   private final @Nullable String target;
   private final TrafficObserver observer;
+
+  private List<Keyspace> listing = List.of();
+  private Instant listedAt = Instant.EPOCH;
 
   private TrafficFeed(Connection connection, @Nullable String target, JmxSettings jmx) {
     this.connection = connection;
@@ -78,6 +84,14 @@ public final class TrafficFeed implements AutoCloseable {
         throw new ClusterException(target + " has been dropped.", e);
       }
     }
+    if (listing.isEmpty() || Instant.now().isAfter(listedAt.plus(LISTING_LIFE))) {
+      listing = userKeyspaces();
+      listedAt = Instant.now();
+    }
+    return listing;
+  }
+
+  private List<Keyspace> userKeyspaces() throws InterruptedException {
     List<Keyspace> keyspaces = new ArrayList<>();
     for (String name : connection.catalog().keyspaceNames()) {
       if (!new TableName(name, "").isSystem()) {

@@ -1,6 +1,5 @@
 package dev.keywright.loader.traffic;
 
-import com.datastax.oss.driver.api.core.metadata.NodeState;
 import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.failure.InputException;
 import dev.keywright.core.measurement.Traffic;
@@ -41,8 +40,7 @@ public final class TrafficObserver implements AutoCloseable {
 
   private ObservedNode observed(String address, JmxEndpoints endpoints) {
     return new ObservedNode(
-        address,
-        () -> connection.node(address).getState() != NodeState.DOWN,
+        new Liveness(connection, address),
         List.of(
             new PluginProbe(new PluginNode(connection, address), ring),
             new JmxProbe(endpoints, address, ring),

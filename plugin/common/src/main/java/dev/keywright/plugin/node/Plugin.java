@@ -31,7 +31,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Plugin {
   private static final Logger LOG = LoggerFactory.getLogger(Plugin.class);
-  private static final List<String> VERSIONS = List.of("4.1", "5.0");
+  private static final List<String> VERSIONS = List.of("4.1", "5.0", "6.0");
   private static final long START_POLL_MILLIS = 20;
   private static final long TICK_MILLIS = 1000;
 
@@ -88,7 +88,7 @@ final class Plugin {
     String version = FBUtilities.getReleaseVersionString();
     if (VERSIONS.stream().noneMatch(version::startsWith)) {
       return Optional.of(
-          "it supports Cassandra " + String.join(" and ", VERSIONS) + ", and this is " + version);
+          "it supports Cassandra " + String.join(", ", VERSIONS) + ", and this is " + version);
     }
     if (!(DatabaseDescriptor.getPartitioner() instanceof Murmur3Partitioner)) {
       return Optional.of("it supports only Murmur3Partitioner");
