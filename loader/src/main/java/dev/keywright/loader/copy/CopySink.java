@@ -8,6 +8,7 @@ import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.failure.InputException;
 import dev.keywright.core.ring.TokenRange;
 import dev.keywright.loader.connection.Connection;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -25,9 +26,14 @@ final class CopySink implements RowSink {
       RateLimit rate,
       Checkpoint checkpoint) {}
 
-  private record Write(BoundStatement statement, CompletionStage<AsyncResultSet> answer) {}
+  private record Write(BoundStatement statement, CompletionStage<AsyncResultSet> answer) {
+    long bytes() {
+      return statement.getValues().stream().mapToLong(ByteBuffer::remaining).sum();
+    }
+  }
 
   private static final int IN_FLIGHT = 64;
+  private static final long IN_FLIGHT_BYTES = 2 << 20;
   private static final int ATTEMPTS = 6;
   private static final long FIRST_PAUSE_MILLIS = 250;
 
@@ -38,6 +44,7 @@ final class CopySink implements RowSink {
   private final Stamp unknown;
   private final Deque<Write> inFlight = new ArrayDeque<>();
   private long pageArrived = System.nanoTime();
+  private long inFlightBytes;
   private long rows;
   private long undated;
 
@@ -77,10 +84,12 @@ final class CopySink implements RowSink {
     job.rate().awaitTurn();
     long age = Duration.ofNanos(System.nanoTime() - pageArrived).toSeconds();
     for (BoundStatement statement : job.inserts().of(image, promoted.orElse(unknown), age)) {
-      if (inFlight.size() == IN_FLIGHT) {
-        land(inFlight.remove());
+      var write = new Write(statement, job.connection().session().executeAsync(statement));
+      inFlight.add(write);
+      inFlightBytes += write.bytes();
+      while (inFlight.size() >= IN_FLIGHT || inFlightBytes > IN_FLIGHT_BYTES) {
+        landOldest();
       }
-      inFlight.add(new Write(statement, job.connection().session().executeAsync(statement)));
     }
     rows++;
   }
@@ -88,12 +97,14 @@ final class CopySink implements RowSink {
   @Override
   public void endRange(TokenRange range) throws InterruptedException {
     while (!inFlight.isEmpty()) {
-      land(inFlight.remove());
+      landOldest();
     }
     job.checkpoint().add(range);
   }
 
-  private void land(Write write) throws InterruptedException {
+  private void landOldest() throws InterruptedException {
+    Write write = inFlight.remove();
+    inFlightBytes -= write.bytes();
     CompletionStage<AsyncResultSet> answer = write.answer();
     for (int attempt = 1; ; attempt++) {
       try {

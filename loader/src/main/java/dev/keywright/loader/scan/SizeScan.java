@@ -21,7 +21,7 @@ public final class SizeScan {
   private final Connection connection;
   private final Replication replication;
   private final Table table;
-  private final ScanOptions options;
+  private final RangeReader reader;
   private final Ring ring;
 
   /** A scan of one table of a keyspace that has this replication. */
@@ -30,7 +30,7 @@ public final class SizeScan {
     this.connection = connection;
     this.replication = replication;
     this.table = table;
-    this.options = options;
+    reader = new RangeReader(connection, replication, table, options);
     ring = connection.ring();
   }
 
@@ -73,13 +73,12 @@ public final class SizeScan {
       result.restore(saved, total);
     }
     Reading<SizeSink> reading =
-        new RangeReader(connection, replication, table, options)
-            .read(
-                wanted,
-                sizer == null ? List.of() : sizer.selectors(),
-                () -> new SizeSink(sizer, ranges, top),
-                "Scanning " + table.name().dotted(),
-                progress);
+        reader.read(
+            wanted,
+            sizer == null ? List.of() : sizer.selectors(),
+            () -> new SizeSink(sizer, ranges, top),
+            "Scanning " + table.name().dotted(),
+            progress);
     reading.sinks().forEach(total::merge);
     if (reading.interrupted()) {
       Thread.currentThread().interrupt();
