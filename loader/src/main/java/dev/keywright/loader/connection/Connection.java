@@ -41,6 +41,7 @@ public final class Connection implements AutoCloseable {
   private final Topology topology;
   private final String datacenter;
   private final Catalog catalog;
+  private final Set<String> reachedAtFirst;
   private final Map<String, Optional<String>> nodeSettings = new ConcurrentHashMap<>();
 
   private Connection(ConnectionSettings settings, CqlSession session, OptionsMap overrides) {
@@ -49,6 +50,7 @@ public final class Connection implements AutoCloseable {
     topology = new Topology(session.getMetadata());
     datacenter = localDatacenter(session.getMetadata().getNodes().values());
     catalog = new Catalog(this, overrides);
+    reachedAtFirst = Set.copyOf(topology.addresses().stream().filter(this::reaches).toList());
   }
 
   /** Connects, and learns the nodes and their tokens. */
@@ -135,6 +137,11 @@ public final class Connection implements AutoCloseable {
   /** Whether the nodes are known to write SSTables as {@code oa} or BTI, not as Cassandra 4 did. */
   public boolean writesNewFormat() throws InterruptedException {
     return !setting("storage_compatibility_mode").orElse("CASSANDRA_4").equals("CASSANDRA_4");
+  }
+
+  /** Whether a node answered when this connection opened, and no longer does. */
+  public boolean lost(String address) {
+    return reachedAtFirst.contains(address) && !reaches(address);
   }
 
   /** Prepares a statement. */

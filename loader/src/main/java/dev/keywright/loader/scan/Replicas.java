@@ -39,7 +39,7 @@ final class Replicas {
   private final @Nullable ConsistencyLevel chosenLevel;
   private final List<Node> nodes;
   private final List<List<Node>> byRange;
-  private final Set<String> reachedAtStart;
+
   private final boolean reconcilesHarmlessly;
   private final AtomicInteger turn = new AtomicInteger();
   private final AtomicReference<Agreement> agreement = new AtomicReference<>(Agreement.AGREED);
@@ -54,10 +54,10 @@ final class Replicas {
     this.query = query;
     this.chosenLevel = chosenLevel;
     nodes = ring.nodes();
-    reachedAtStart = Set.copyOf(reached(nodes));
+
     // Each node has its own copy of a local system table, so one node is read throughout.
     List<Node> first =
-        nodes.stream().filter(node -> reachedAtStart.contains(node.address())).limit(1).toList();
+        nodes.stream().filter(node -> connection.reaches(node.address())).limit(1).toList();
     byRange =
         ring.replicas(replication)
             .orElseGet(() -> Collections.nCopies(ring.ranges().size(), first));
@@ -96,7 +96,7 @@ final class Replicas {
     if (live.isEmpty()) {
       live.addAll(reached(replicas));
     }
-    boolean seenToDie = replicas.stream().map(Node::address).allMatch(reachedAtStart::contains);
+    boolean seenToDie = replicas.stream().map(Node::address).allMatch(connection::lost);
     if (live.isEmpty() && !seenToDie) {
       // A replica that this client never reached may be alive behind NAT.
       live.addAll(reached(nearest(nodes)));
