@@ -47,7 +47,7 @@ final class NaiveDatabase {
 
   /** Every row of the result, with no limit, in groups of those that the order leaves tied. */
   List<List<List<ByteBuffer>>> select(Sql.Select select, List<Object> arguments) {
-    Comparator<Map<String, ByteBuffer>> order = (one, other) -> 0;
+    Comparator<Map<String, ByteBuffer>> order = Comparator.comparingInt(row -> 0);
     for (Sql.Sort sort : select.order()) {
       Comparator<ByteBuffer> values = Comparator.nullsFirst(order(select, sort.field()));
       order =

@@ -7,9 +7,11 @@ import dev.keywright.modeler.bucket.Bucket;
 import dev.keywright.modeler.bucket.TimeFormat;
 import dev.keywright.modeler.design.Design;
 import dev.keywright.modeler.layout.Origin;
+import dev.keywright.modeler.workload.Entity;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
@@ -25,10 +27,13 @@ final class SmallDomains {
   private final SplittableRandom random;
   private final long now = System.currentTimeMillis();
   private final long step;
+  private final boolean wholeDays;
 
   /** The times span a few of the design's finest buckets. */
   SmallDomains(Design design, SplittableRandom random) {
     this.random = random;
+    Entity.RowTime time = design.workload().entity("item").time();
+    wholeDays = time != null && time.format().equals(TimeFormat.DATE);
     step =
         design.tables().stream()
                 .flatMap(table -> table.layout().bucket().map(Origin.Bucketed::bucket).stream())
@@ -39,8 +44,8 @@ final class SmallDomains {
   }
 
   Instant firstRow() {
-    return Instant.ofEpochMilli(now - TIMES * step)
-        .minus(Duration.ofDays(step < 28_800_000 ? 0 : 1));
+    Instant first = Instant.ofEpochMilli(now - TIMES * step);
+    return wholeDays ? first.truncatedTo(ChronoUnit.DAYS) : first;
   }
 
   ByteBuffer any(Column column) {
@@ -64,7 +69,7 @@ final class SmallDomains {
     long onABoundary = Math.max(now - TIMES * step, millis - millis % (3 * step));
     return TimeFormat.of(type)
         .orElseThrow()
-        .value(1000 * (random.nextInt(4) == 0 ? onABoundary : millis), random.nextInt(2) * 0x80);
+        .value(1000 * (random.nextInt(4) == 0 ? onABoundary : millis), random.nextInt(2) * 0x80L);
   }
 
   private static String literal(CqlType type, int n) {
