@@ -5,6 +5,7 @@ import dev.keywright.tally.RangeIndex;
 import java.time.Duration;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.cassandra.config.DatabaseDescriptor;
@@ -61,7 +62,7 @@ public class HookBenchmark {
   public void setUp() {
     DatabaseDescriptor.clientInitialization();
     TableMetadata table =
-        TableMetadata.builder("shop", "orders", TableId.generate())
+        TableMetadata.builder("shop", "orders", TableId.fromUUID(UUID.randomUUID()))
             .partitioner(Murmur3Partitioner.instance)
             .addPartitionKeyColumn("key", LongType.instance)
             .addClusteringColumn("at", LongType.instance)
