@@ -108,6 +108,9 @@
             <keywright.home>${keywright.home}</keywright.home>
             <keywright.plugin>${keywright.home}/plugin/keywright-plugin.jar</keywright.plugin>
           </systemPropertyVariables>
+          <environmentVariables>
+            <XDG_STATE_HOME>${project.build.directory}/state</XDG_STATE_HOME>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>

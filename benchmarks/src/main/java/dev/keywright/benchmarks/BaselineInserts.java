@@ -9,14 +9,14 @@ import java.time.Instant;
 /** The peer of {@code load}: a bare driver loop of single inserts. Prints their rate. */
 public final class BaselineInserts {
   private static final int IN_FLIGHT = 512;
-  private static final int PARTITIONS = 100;
   private static final int PAYLOAD_BYTES = 116;
 
   private BaselineInserts() {}
 
-  /** Takes the host, the port and the number of rows. */
+  /** Takes the host, the port, the number of rows and the number of partitions. */
   public static void main(String[] args) throws InterruptedException {
     long rows = Long.parseLong(args[2]);
+    long partitions = Long.parseLong(args[3]);
     try (CqlSession session = Sessions.open(args[0], Integer.parseInt(args[1]))) {
       session.execute("DROP KEYSPACE IF EXISTS baseline");
       session.execute(
@@ -30,7 +30,7 @@ public final class BaselineInserts {
       var inFlight = new InFlight(IN_FLIGHT);
       long start = System.nanoTime();
       for (long row = 0; row < rows; row++) {
-        BoundStatement bound = insert.bind(row % PARTITIONS, Instant.ofEpochMilli(row), payload);
+        BoundStatement bound = insert.bind(row % partitions, Instant.ofEpochMilli(row), payload);
         inFlight.submit(() -> session.executeAsync(bound));
       }
       inFlight.drain();

@@ -22,6 +22,8 @@ import java.util.stream.Stream;
  * @param runs how many times each command is timed; the median counts
  */
 record Bench(Path checkout, Path work, int runs) {
+  static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+
   /** The median time of a command, and what it last printed. */
   record Timing(double seconds, String output) {}
 
@@ -58,11 +60,10 @@ record Bench(Path checkout, Path work, int runs) {
 
   /** A main class of this module, given the node's host and port and then these arguments. */
   static Job peerOn(Node node, Class<?> main, Object... args) {
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
     return new Job(
         words(
             List.of(
-                java,
+                JAVA,
                 "-cp",
                 System.getProperty("java.class.path"),
                 main.getName(),

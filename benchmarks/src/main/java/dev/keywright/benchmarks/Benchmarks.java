@@ -16,7 +16,8 @@ public final class Benchmarks implements Callable<Integer> {
   enum Group {
     OFFLINE,
     MEASURE,
-    LOAD
+    LOAD,
+    PLUGIN
   }
 
   @Parameters(
@@ -55,6 +56,7 @@ public final class Benchmarks implements Callable<Integer> {
       switch (group) {
         case OFFLINE -> new OfflineBenchmark(bench).run();
         case MEASURE -> new MeasureBenchmark(bench, dsbulk).run(fixtures);
+        case PLUGIN -> new PluginBenchmark(bench).run();
         case LOAD -> new LoadBenchmark(bench).run();
       }
     }

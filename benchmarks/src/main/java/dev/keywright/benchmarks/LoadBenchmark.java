@@ -43,7 +43,8 @@ record LoadBenchmark(Bench bench) {
       for (int run = -1; run < bench.runs(); run++) {
         int at = Math.max(0, run);
         baseline[at] =
-            Double.parseDouble(bench.run(Bench.peerOn(node, BaselineInserts.class, BASELINE_ROWS)));
+            Double.parseDouble(
+                bench.run(Bench.peerOn(node, BaselineInserts.class, BASELINE_ROWS, 100)));
         String json = load(node, workload, "1d", "0");
         history[at] = number(json, "writtenRows") / number(json, "elapsedSeconds");
         json = load(node, workload, "0", "20s");
