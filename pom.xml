@@ -39,6 +39,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <lint.except/>
+    <!-- Test JVMs are short-lived, and share the cores with the nodes that they start. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m</argLine>
     <antlr.version>4.13.2</antlr.version>
     <slf4j.version>2.0.17</slf4j.version>
     <!-- Counts and sizes become doubles to be printed or divided; they stay far below 2^53. -->
