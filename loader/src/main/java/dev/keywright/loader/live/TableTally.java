@@ -110,8 +110,9 @@ final class TableTally {
     }
     return new Traffic(
         Source.CLIENT,
-        "The statements that the load sent and had an answer to, failures included.",
-        Certainty.EXACT,
+        "The statements that the load sent and had an answer to, failures included."
+            + (error == 0 ? "" : " Quiet partitions were forgotten, so the median may be too low."),
+        error == 0 ? Certainty.EXACT : Certainty.ESTIMATE,
         Coverage.COMPLETE,
         window,
         LongStream.of(writes).sum(),

@@ -1,5 +1,6 @@
 package dev.keywright.reports.load;
 
+import dev.keywright.core.measurement.Certainty;
 import dev.keywright.core.measurement.TableMeasurement;
 import dev.keywright.core.measurement.Traffic;
 import dev.keywright.core.unit.Counts;
@@ -53,8 +54,13 @@ record LiveView(LiveResult live) {
     traffic.hottest().forEach(next -> rows.add(partition(table, next, median, latency)));
     return List.of(
         new Block.Paragraph(
-            "The median partition took %s and answered in %s on average."
-                .formatted(perSecond(median, traffic).text(), Durations.format(latency))),
+            "The median partition took %s and answered in %s on average.%s"
+                .formatted(
+                    perSecond(median, traffic).text(),
+                    Durations.format(latency),
+                    traffic.certainty() == Certainty.EXACT
+                        ? ""
+                        : " Quiet partitions were forgotten, so that rate may be too low.")),
         new Grid(
             List.of("Busiest partitions", "Rate", "× median", "Latency", "× median", "Timeouts"),
             rows,
