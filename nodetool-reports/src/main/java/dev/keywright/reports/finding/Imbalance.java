@@ -32,6 +32,8 @@ record Imbalance(
     int nodes,
     String basis) {
 
+  private static final double NEARLY_ALL = 0.9;
+
   /** Which node the heaviest is compared with. */
   enum Baseline {
     LIGHTEST,
@@ -119,6 +121,24 @@ record Imbalance(
 
   double excess() {
     return heavyAmount - fair;
+  }
+
+  /** What the heavy node's ownership would give it of something that the light one has. */
+  double atLightLevel(double lightPart) {
+    return lightAmount == 0 ? 0 : lightPart * fair / lightAmount;
+  }
+
+  /** Whether this amount is more than half of the excess. */
+  boolean isMostly(double amount) {
+    return amount > excess() / 2;
+  }
+
+  /** How much of the excess this amount is: {@code the gap}, or most or part of it. */
+  String portion(double amount) {
+    if (amount >= NEARLY_ALL * excess()) {
+      return "the gap";
+    }
+    return isMostly(amount) ? "most of the gap" : "part of the gap";
   }
 
   /** Whether the heavy node would still pass the threshold if it shed this much. */

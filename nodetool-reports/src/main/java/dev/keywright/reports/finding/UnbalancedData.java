@@ -109,17 +109,6 @@ final class UnbalancedData implements Rule {
       TableMeasurement table, Sizes sizes, Imbalance gap, boolean uncompressed, Inquiry inquiry) {
     String message = stores(gap, " of this table");
     List<String> evidence = new ArrayList<>(gap.evidence(inquiry));
-    Optional<Sizes.Partition> largest =
-        sizes.largest().stream()
-            .filter(
-                partition ->
-                    inquiry
-                        .topology()
-                        .place(table, partition.token())
-                        .filter(place -> place.replicas().contains(gap.heavy()))
-                        .isPresent())
-            .findFirst();
-    long bytes = largest.map(Sizes.Partition::bytes).orElse(0L);
     Long partitions = sizes.partitions();
     if (partitions != null
         && sizes.countCertainty() != Certainty.BOUND
@@ -136,28 +125,62 @@ final class UnbalancedData implements Rule {
               Fixes.moreKeys(table))
           .withEvidence(evidence);
     }
-    if (uncompressed && bytes > 0 && !gap.remainsWithout(bytes, inquiry)) {
-      evidence.add("One partition of %s explains the gap.".formatted(ByteSizes.format(bytes)));
+    Optional<LargeShare> large =
+        uncompressed ? LargeShare.of(table, sizes, gap, inquiry.topology()) : Optional.empty();
+    if (large.isPresent()
+        && !large.get().onHeavy().isEmpty()
+        && gap.isMostly(large.get().excess())) {
+      return blame(table, large.get(), gap, inquiry);
+    }
+    evidence.add(
+        large.isPresent()
+            ? "No one partition explains the gap."
+            : "Whether one partition explains the gap is unknown.");
+    // A scan counts each live row once, and gives it to its replicas by the ring alone.
+    String cause =
+        uncompressed && sizes.source() == Source.SCAN
+            ? "Only live rows were counted, so the keys are uneven."
+            : "Check %s for pending compactions and data that it no longer owns (`nodetool compactionstats`, `nodetool cleanup`), and %s for missed repairs. If the gap stays, the keys are uneven."
+                .formatted(gap.heavy(), gap.light());
+    return Finding.of(
+            RULE, Severity.WARNING, table.name(), message, cause + " " + Fixes.rekey(table.name()))
+        .withEvidence(evidence);
+  }
+
+  /** The finding for a gap that the largest partitions make. */
+  private static Finding blame(
+      TableMeasurement table, LargeShare large, Imbalance gap, Inquiry inquiry) {
+    String message = stores(gap, " of this table");
+    List<String> evidence = new ArrayList<>(gap.evidence(inquiry));
+    LargeShare.Held largest = large.onHeavy().get(0);
+    String size = ByteSizes.format(largest.bytes());
+    boolean alone = gap.isMostly(largest.bytes());
+    evidence.add(
+        alone
+            ? "One partition of %s explains %s.".formatted(size, gap.portion(largest.bytes()))
+            : "A few large partitions fell unevenly and explain %s: it holds %s in %s of up to %s."
+                .formatted(
+                    gap.portion(large.excess()),
+                    ByteSizes.format(large.bytes()),
+                    Counts.of(large.onHeavy().size(), "partition"),
+                    size));
+    if (alone || largest.bytes() > inquiry.limits().partitionBytes()) {
       return Finding.of(
               RULE,
               Severity.WARNING,
               table.name(),
               message,
-              Fixes.split(table, largest.orElseThrow(), bytes, inquiry.limits()))
-          .withKey(largest.orElseThrow().key())
+              Fixes.split(table, largest.partition(), largest.bytes(), inquiry.limits()))
+          .withKey(largest.partition().key())
           .withEvidence(evidence);
     }
-    evidence.add(
-        uncompressed && !sizes.largest().isEmpty() && table.replication() != null
-            ? "No one partition explains the gap."
-            : "Whether one partition explains the gap is unknown.");
     return Finding.of(
             RULE,
-            Severity.WARNING,
+            Severity.INFO,
             table.name(),
             message,
-            "Check %s for pending compactions and data that it no longer owns (`nodetool compactionstats`, `nodetool cleanup`), and %s for missed repairs. If the gap stays, the keys are uneven. %s"
-                .formatted(gap.heavy(), gap.light(), Fixes.rekey(table.name())))
+            "None is needed while the node has room: each is within the limit of %s. More partitions, or smaller ones, spread more evenly."
+                .formatted(ByteSizes.format(inquiry.limits().partitionBytes())))
         .withEvidence(evidence);
   }
 

@@ -61,10 +61,8 @@ final class UnbalancedTraffic implements Rule {
       Heat.Key key = cause.get();
       double rate = key.count() / heat.seconds();
       evidence.add(
-          (gap.remainsWithout(key.count(), inquiry)
-                  ? "One hot key, at %s, explains part of the gap."
-                  : "One hot key, at %s, explains the gap.")
-              .formatted(operation.rate(rate)));
+          "One hot key, at %s, explains %s."
+              .formatted(operation.rate(rate), gap.portion(key.count())));
       inquiry.found(
           Finding.of(UnbalancedData.RULE, Severity.WARNING, table.name(), message, FIX_THE_KEY)
               .withKey(key.partition().key())

@@ -94,6 +94,36 @@ class SavedMeasurementTest {
     assertThat(table.partial()).isTrue();
   }
 
+  /** What the demo saved from three real nodes; never regenerated either. */
+  @Test
+  void should_keep_every_value_of_a_real_version_1_file() throws IOException {
+    String saved = fixture("version-1-demo.json");
+    var again = new StringWriter();
+    JsonWriter.write(SavedMeasurement.json(read(saved)), again);
+
+    JsonNode before = new ObjectMapper().readTree(saved);
+    JsonNode after = new ObjectMapper().readTree(again.toString());
+    assertThat(before.get("tables")).hasSize(4);
+    for (String field : List.of("takenAt", "cluster", "tables", "notes")) {
+      assertKept("/" + field, before, after);
+    }
+  }
+
+  /** A later release may add fields, and may lose or change none. */
+  private static void assertKept(String path, JsonNode before, JsonNode after) {
+    JsonNode value = before.at(path);
+    if (value.isObject()) {
+      value.fieldNames().forEachRemaining(name -> assertKept(path + "/" + name, before, after));
+    } else if (value.isArray()) {
+      assertThat(after.at(path).size()).as(path).isEqualTo(value.size());
+      for (int i = 0; i < value.size(); i++) {
+        assertKept(path + "/" + i, before, after);
+      }
+    } else {
+      assertThat(after.at(path).toString()).as(path).isEqualTo(value.toString());
+    }
+  }
+
   @Test
   void should_use_the_documented_names_and_keep_unknowns_as_null() throws IOException {
     Samples samples = Samples.small();
@@ -206,7 +236,11 @@ class SavedMeasurementTest {
   }
 
   private static String version1() throws IOException {
-    try (InputStream in = SavedMeasurementTest.class.getResourceAsStream("/saved/version-1.json")) {
+    return fixture("version-1.json");
+  }
+
+  private static String fixture(String name) throws IOException {
+    try (InputStream in = SavedMeasurementTest.class.getResourceAsStream("/saved/" + name)) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }
