@@ -2,11 +2,13 @@ package dev.keywright.reports.diff;
 
 import dev.keywright.core.measurement.Bounds;
 import dev.keywright.core.measurement.Sizes;
+import dev.keywright.core.measurement.Source;
 import dev.keywright.core.measurement.TableMeasurement;
 import dev.keywright.core.measurement.Tombstones;
 import dev.keywright.core.measurement.Traffic;
 import dev.keywright.core.unit.ByteSizes;
 import dev.keywright.core.unit.Counts;
+import dev.keywright.reports.evidence.Buckets;
 import dev.keywright.reports.finding.Thresholds;
 import java.time.Duration;
 import java.util.Optional;
@@ -25,11 +27,7 @@ enum Figure {
   BYTES("Size", "");
 
   /** The least and the most that a figure can be. */
-  record Span(double low, double high) {
-    static Span exactly(long value) {
-      return new Span(value, value);
-    }
-  }
+  record Span(double low, double high) {}
 
   final String label;
 
@@ -48,12 +46,11 @@ enum Figure {
       case LARGEST_PARTITION -> sizes.map(Sizes::largestPartition).map(Figure::span);
       case HOTTEST_WRITES -> traffic.flatMap(known -> hottest(known, Traffic.Partition::writes));
       case HOTTEST_READS -> traffic.flatMap(known -> hottest(known, Traffic.Partition::reads));
-      case TOMBSTONES ->
-          Optional.ofNullable(table.tombstones()).map(Tombstones::mostPerRead).map(Span::exactly);
-      case MOST_ROWS -> sizes.flatMap(Figure::mostRows).map(Span::exactly);
-      case PARTITIONS -> sizes.map(Sizes::partitions).map(Span::exactly);
-      case ROWS -> sizes.map(Sizes::rows).map(Span::exactly);
-      case BYTES -> sizes.map(Sizes::bytes).map(Span::exactly);
+      case TOMBSTONES -> Optional.ofNullable(table.tombstones()).flatMap(Figure::mostPerRead);
+      case MOST_ROWS -> sizes.flatMap(known -> counted(known, mostRows(known).orElse(null)));
+      case PARTITIONS -> sizes.flatMap(known -> counted(known, known.partitions()));
+      case ROWS -> sizes.flatMap(known -> counted(known, known.rows()));
+      case BYTES -> sizes.flatMap(known -> counted(known, known.bytes()));
     };
   }
 
@@ -87,6 +84,21 @@ enum Figure {
   private static Span span(Bounds bounds) {
     return new Span(
         bounds.atLeast(), bounds.atMost() == null ? Double.POSITIVE_INFINITY : bounds.atMost());
+  }
+
+  /** What was counted in part of a table is a lower bound. */
+  private static Optional<Span> counted(Sizes sizes, @Nullable Long count) {
+    boolean whole = !sizes.coverage().partial() && sizes.coverage().share() >= 1;
+    return Optional.ofNullable(count).map(known -> span(new Bounds(known, whole ? known : null)));
+  }
+
+  /** A log has the count itself, and nodetool may have only its histogram bucket. */
+  private static Optional<Span> mostPerRead(Tombstones tombstones) {
+    return Optional.ofNullable(tombstones.mostPerRead())
+        .map(
+            most ->
+                tombstones.source() == Source.NODETOOL ? Buckets.of(most) : Bounds.exactly(most))
+        .map(Figure::span);
   }
 
   /** Known only where partitions were ranked by rows, which is where there are no bytes. */

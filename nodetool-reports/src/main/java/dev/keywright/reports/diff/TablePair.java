@@ -115,7 +115,7 @@ record TablePair(Side before, Side after, Presence presence, Thresholds threshol
           sizes
               && (bounded(Figure.LARGEST_PARTITION)
                   || (bounded(Figure.MOST_ROWS) && Figure.LARGEST_PARTITION.of(then).isEmpty()));
-      case "over-split" -> sizes && bounded(Figure.PARTITIONS);
+      case "over-split" -> sizes && Figure.PARTITIONS.of(now).isPresent();
       case "hot-partition" ->
           traffic
               && kept(Figure.HOTTEST_WRITES)

@@ -8,7 +8,7 @@ import java.util.stream.LongStream;
  * The buckets of Cassandra's EstimatedHistogram. Each edge is the one before times 1.2, rounded,
  * and nodetool prints a bucket's upper edge: 107,964,792 stands for anything from 89,970,661.
  */
-final class Buckets {
+public final class Buckets {
   private static final double GROWTH = 1.2;
   private static final long[] EDGES =
       LongStream.iterate(
@@ -23,7 +23,7 @@ final class Buckets {
   private Buckets() {}
 
   /** The values that nodetool would print as this one. */
-  static Bounds of(long printed) {
+  public static Bounds of(long printed) {
     if (printed == Long.MAX_VALUE) {
       return new Bounds(EDGES[LAST_BUCKET] + 1, null);
     }

@@ -23,9 +23,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Joins two measurements of one table, the newer first.
  *
- * <p>A scan or the plugin sees the whole table, so its sizes replace any others. Sizes from files
- * see one node each, so the largest partitions of both count and the totals become lower bounds.
- * Traffic from two windows cannot be added: the one that names keys, else the newer, stands.
+ * <p>A scan or the plugin sees the whole table, so its sizes replace any others, except those of a
+ * later run that was cut short and found a larger partition. Sizes from files see one node each, so
+ * the largest partitions of both count and the totals become lower bounds. Traffic from two windows
+ * cannot be added: the one that names keys, else the newer, stands.
  */
 record Overlay(Consumer<String> notes) {
   TableMeasurement of(TableMeasurement newer, TableMeasurement older) {
@@ -54,7 +55,7 @@ record Overlay(Consumer<String> notes) {
     if (newer.equals(older)) {
       return newer;
     }
-    if (isWhole(newer) || isWhole(older)) {
+    if (isWhole(newer) || (isWhole(older) && !outgrew(newer, older))) {
       notes.accept(
           "Where a table's sizes were given twice, the newest complete measurement is used. keywright diff compares two.");
       return isWhole(newer) ? newer : older;
@@ -87,6 +88,15 @@ record Overlay(Consumer<String> notes) {
     return (sizes.source() == Source.SCAN || sizes.source() == Source.PLUGIN)
         && !sizes.coverage().partial()
         && sizes.bytes() != null;
+  }
+
+  /** Whether the same kind of measurement has since found a larger partition. */
+  private static boolean outgrew(Sizes newer, Sizes older) {
+    Bounds now = newer.largestPartition();
+    Bounds then = older.largestPartition();
+    return newer.source() == older.source()
+        && now != null
+        && (then == null || now.atLeast() > then.atLeast());
   }
 
   private static Bounds larger(Bounds one, Bounds other) {

@@ -93,12 +93,19 @@ public final class JsonReader {
     } catch (JsonProcessingException | NumberFormatException e) {
       String cause =
           e instanceof JsonProcessingException json
-              ? json.getOriginalMessage().replaceFirst(": enable `.*", "")
+              ? withoutContent(json.getOriginalMessage())
               : "a number is out of range";
       boolean cutOff = source.ended && !parser.getParsingContext().inRoot();
       throw fault(
           cutOff ? "the file is cut off; save or copy it again" : "not valid JSON: " + cause);
     }
+  }
+
+  /** A stray word may be a key, and the message may end up among a redacted report's notes. */
+  private static String withoutContent(String message) {
+    return message
+        .replaceFirst(": enable `.*", "")
+        .replaceFirst("(?<=Unrecognized token) '.*?':", ":");
   }
 
   private @Nullable Object value() throws IOException {

@@ -9,7 +9,10 @@ import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
 import dev.keywright.core.measurement.Bounds;
 import dev.keywright.core.measurement.Measurement;
+import dev.keywright.core.measurement.Source;
 import dev.keywright.core.measurement.TableMeasurement;
+import dev.keywright.core.measurement.Tombstones;
+import dev.keywright.core.schema.TableName;
 import dev.keywright.reports.finding.Thresholds;
 import dev.keywright.reports.measurement.RandomMeasurements;
 import dev.keywright.reports.measurement.Samples;
@@ -57,6 +60,27 @@ class MeasurementDiffTest {
         .extracting(Finding::rule, Finding::severity, Finding::message)
         .containsExactly(
             tuple("regression", Severity.ERROR, "Largest partition: from 200 MiB to 230 MiB."));
+  }
+
+  @Test
+  void should_not_take_the_next_histogram_bucket_of_tombstones_for_growth() {
+    assertThat(diff(deleted(Source.NODETOOL, 1331), deleted(Source.NODETOOL, 1597)).findings())
+        .isEmpty();
+    assertThat(diff(deleted(Source.NODETOOL, 1331), deleted(Source.NODETOOL, 1916)).findings())
+        .extracting(Finding::rule)
+        .containsExactly("regression");
+    assertThat(diff(deleted(Source.LOG, 1331), deleted(Source.LOG, 1597)).findings())
+        .extracting(Finding::rule)
+        .containsExactly("regression");
+  }
+
+  @Test
+  void should_not_say_that_a_table_shrank_when_only_part_was_measured() {
+    MeasurementDiff diff = diff(Samples.scanned(1, 900 * MIB), Samples.scanned(0.1, 90 * MIB));
+
+    assertThat(diff.pairs().get(0).changes()).noneMatch(Change::shrank);
+    assertThat(Samples.written(diff, Format.TEXT))
+        .containsPattern("Size +900 MiB +at least 90 MiB");
   }
 
   @Test
@@ -130,6 +154,12 @@ class MeasurementDiffTest {
 
   private TableMeasurement size(long leastMib, long mostMib) {
     return samples.summary("orders", new Bounds(leastMib * MIB, mostMib * MIB));
+  }
+
+  private static TableMeasurement deleted(Source source, long mostPerRead) {
+    var tombstones = new Tombstones(source, null, mostPerRead, null, List.of());
+    return new TableMeasurement(
+        new TableName("shop", "orders"), null, null, null, null, tombstones, List.of());
   }
 
   private TableMeasurement named(String name, long mib) {

@@ -136,6 +136,30 @@ public final class Samples {
         rank -> rank < HOSTILE_KEYS.size() ? HOSTILE_KEYS.get(rank) : "key " + rank);
   }
 
+  /** A scan of this share of the ring that found one partition. */
+  public static TableMeasurement scanned(double share, long bytes) {
+    boolean whole = share == 1;
+    var sizes =
+        new Sizes(
+            Source.SCAN,
+            "Live rows.",
+            whole ? Certainty.EXACT : Certainty.BOUND,
+            Certainty.ESTIMATE,
+            whole
+                ? Coverage.COMPLETE
+                : new Coverage(share, List.of(new Coverage.Gap(null, null, "interrupted"))),
+            1L,
+            null,
+            bytes,
+            new Bounds(bytes, whole ? bytes : null),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of());
+    return new TableMeasurement(
+        new TableName("shop", "orders"), null, null, sizes, null, null, List.of());
+  }
+
   /** A table as nodetool tablestats tells of it. */
   public TableMeasurement summary(String name, Bounds largest) {
     List<Sizes.OfNode> nodes =

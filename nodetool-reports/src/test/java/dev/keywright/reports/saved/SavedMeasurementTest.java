@@ -201,6 +201,13 @@ class SavedMeasurementTest {
   }
 
   @Test
+  void should_not_quote_a_key_that_lost_its_quotes() {
+    assertThatThrownBy(() -> read("{\"key\": [alice], \"rows\": 1}"))
+        .hasMessageContaining("m.json:1: not valid JSON")
+        .hasMessageNotContaining("alice");
+  }
+
+  @Test
   void should_refuse_deep_nesting() {
     assertThatThrownBy(() -> read("[".repeat(100_000))).hasMessageContaining("32 levels");
   }
