@@ -215,7 +215,9 @@ final class Keys {
   }
 
   private void close(Draft draft) {
-    if (draft.clustering.isEmpty() && splitter.buckets(draft)) {
+    if (draft.clustering.isEmpty()
+        && draft.partition.stream().noneMatch(this::isClock)
+        && splitter.buckets(draft)) {
       Order order = entity.time() == null ? Order.ASC : Order.DESC;
       draft.clustering.add(
           new Slot(clock().orElseThrow(), order, "lets a read take the buckets one after another"));

@@ -21,10 +21,14 @@ import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** Recognises a queue: insert, read the oldest, delete. Each read starts among the tombstones. */
+/**
+ * Recognises a queue: insert, read the oldest, then delete them or update them out of the key, as a
+ * change of status does. Each read starts among the tombstones.
+ */
 public final class QueueFindings {
   private QueueFindings() {}
 
@@ -39,22 +43,33 @@ public final class QueueFindings {
     return head.flatMap(
         field ->
             queries.stream()
-                .filter(next -> next.sql() instanceof Sql.Delete)
+                .filter(next -> removes(next.sql(), layout))
                 .findFirst()
                 .map(
-                    delete ->
+                    taker ->
                         Finding.of(
                             "queue-pattern",
                             Severity.WARNING,
                             layout.table().name(),
-                            "%s reads the oldest rows and %s deletes them, so each read first passes the tombstones of at least the last %s.%s"
+                            "%s reads the oldest rows and %s %s, so each read first passes the tombstones of at least the last %s%s.%s"
                                 .formatted(
                                     reader.name(),
-                                    delete.name(),
+                                    taker.name(),
+                                    taker.sql() instanceof Sql.Delete
+                                        ? "deletes them"
+                                        : "moves them to another key",
                                     Durations.format(Hazards.GC_GRACE),
+                                    layout.bucket().isPresent() ? ", and every emptied bucket" : "",
                                     failure(workload, entity, layout)),
                             "Store a cursor and read with `%s > ?`, and drop whole buckets or let a `retention` remove rows. Lower gc_grace_seconds only if repair runs within it. A message broker may be the better tool."
                                 .formatted(field.column()))));
+  }
+
+  private static boolean removes(Sql change, Layout layout) {
+    return change instanceof Sql.Update update
+        ? !Collections.disjoint(
+            layout.copied(layout.table().primaryKey()), Field.own(Usage.columnsSet(update)))
+        : change instanceof Sql.Delete;
   }
 
   /**

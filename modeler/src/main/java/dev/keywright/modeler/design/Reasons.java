@@ -73,8 +73,8 @@ final class Reasons {
                   : "by a hash of the row's identity, so that a retry or a read of one row finds one",
               salt.directory() == null
                   ? ""
-                  : ". Only keys listed in `%s` are salted; every other has salt 0"
-                      .formatted(salt.directory().table().name().name()));
+                  : ". Only keys listed in `%s` are salted; every other has salt 0. List each key that may pass 1/%d of the largest's rows or writes"
+                      .formatted(salt.directory().table().name().name(), salt.count()));
     } else if (origin instanceof Origin.Constant constant) {
       return "always '%s': %s has no equality, and the rows fit one partition"
           .formatted(constant.text(), draft.needs.get(0).purpose());

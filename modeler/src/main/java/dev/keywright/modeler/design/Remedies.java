@@ -7,6 +7,7 @@ import dev.keywright.modeler.layout.Layout;
 import dev.keywright.modeler.layout.Origin;
 import dev.keywright.modeler.predict.KeyVolume;
 import dev.keywright.modeler.predict.Prediction;
+import dev.keywright.modeler.predict.Predictor;
 import dev.keywright.modeler.predict.Skew;
 import dev.keywright.modeler.predict.Volumes;
 import dev.keywright.modeler.split.SplitRule;
@@ -143,7 +144,8 @@ public final class Remedies {
           && finer.largest() != null
           && finer.per().size() > key.size()
           && finer.per().containsAll(key)) {
-        double times = whole.rowsIn(SplitRule.HORIZON) / finer.largest().rowsIn(SplitRule.HORIZON);
+        Duration kept = Predictor.lifetime(entity);
+        double times = whole.rowsIn(kept) / finer.largest().rowsIn(kept);
         if (times > 1) {
           String added =
               finer.per().stream()
@@ -151,7 +153,7 @@ public final class Remedies {
                   .collect(Collectors.joining(", "));
           add(
               "Split by " + added,
-              "the largest key is %s times smaller, with no salt".formatted(Counts.format(times)),
+              "the largest key is %s times smaller".formatted(Counts.format(times)),
               "a read must name %s, or make at least %s for the largest key"
                   .formatted(added, Counts.of(Math.ceil(times), "request")));
         }

@@ -4,7 +4,10 @@ import dev.keywright.modeler.layout.Layout;
 import dev.keywright.modeler.layout.Origin;
 import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Entity;
+import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Workload;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -38,13 +41,17 @@ public final class RingForecast {
     Optional<Skew> skew =
         volume.basis() == KeyVolume.Basis.ONE_ROW ? Optional.empty() : volume.skew();
     Amount largest = volume.largest();
-    Amount all =
-        skew.isPresent() && largest != null
-            ? largest.times(skew.get().total())
-            : Volumes.of(entity, List.of()).largest();
+    Amount all = allRows(entity, layout, volume);
+    Duration kept = Predictor.lifetime(entity);
+    double firstShare =
+        skew.isEmpty() || largest == null || all == null
+            ? 0
+            : Math.min(1, largest.rowsIn(kept) / all.rowsIn(kept));
     int salts = layout.salt().map(Origin.Salted::count).orElse(1);
     double allWrites = changesPerSecond + (all instanceof Amount.Rate rate ? rate.perSecond() : 0);
-    var keys = new Keys(layout, skew.orElse(null), !hashed && NodeLoads.piledUp(entity, layout));
+    var keys =
+        new Keys(
+            layout, skew.orElse(null), firstShare, !hashed && NodeLoads.piledUp(entity, layout));
     spread(
         writes,
         keys,
@@ -59,7 +66,7 @@ public final class RingForecast {
       Prediction.Size one = Objects.requireNonNull(prediction.largest());
       bytes.addEven(Objects.requireNonNullElse(volume.keys(), 0.0) * one.bytes());
     } else if (all != null) {
-      double rows = all.rowsIn(Predictor.lifetime(entity));
+      double rows = all.rowsIn(kept);
       boolean oneRow = layout.table().clustering().isEmpty();
       double stored =
           rows
@@ -69,7 +76,7 @@ public final class RingForecast {
       if (layout.bucket().isPresent() && (hashed || keys.piledUp)) {
         bytes.addEven(stored);
       } else {
-        spread(bytes, new Keys(layout, keys.skew, false), stored, 0);
+        spread(bytes, new Keys(layout, keys.skew, firstShare, false), stored, 0);
       }
     }
   }
@@ -84,12 +91,31 @@ public final class RingForecast {
         bytes.overNodes(nodes, replicas, 1));
   }
 
-  private record Keys(Layout layout, @Nullable Skew skew, boolean piledUp) {}
+  /**
+   * A table's rows. Every full copy has the entity's total, whatever its own keys sum to. Their sum
+   * serves where an optional key leaves rows out, or where only it gives the rate of inserts.
+   */
+  private static @Nullable Amount allRows(Entity entity, Layout layout, KeyVolume volume) {
+    Amount whole = Volumes.of(entity, List.of()).largest();
+    Amount largest = volume.largest();
+    Optional<Skew> skew = volume.skew();
+    if (largest == null || skew.isEmpty()) {
+      return whole;
+    }
+    boolean partial =
+        !Collections.disjoint(
+            layout.copied(layout.table().primaryKey()), Field.own(List.copyOf(entity.optional())));
+    boolean onlyRate = largest instanceof Amount.Rate && !(whole instanceof Amount.Rate);
+    return whole == null || partial || onlyRate ? largest.times(skew.get().total()) : whole;
+  }
+
+  /** A table's keys, the largest of which has {@code firstShare} of its rows; 0 if not known. */
+  private record Keys(Layout layout, @Nullable Skew skew, double firstShare, boolean piledUp) {}
 
   /** Shares a table's load among its keys by their size, the largest taking at least its peak. */
   private void spread(Spread spread, Keys keys, double total, double peak) {
     Skew skew = keys.skew;
-    double first = skew == null ? 0 : total / skew.total();
+    double first = total * keys.firstShare;
     if (keys.piledUp) {
       spread.addKey(total + Math.max(0, peak - first), 1);
       return;
@@ -97,10 +123,11 @@ public final class RingForecast {
     spread.addKey(Math.max(first, peak), partitions(keys, 1));
     double rest = total - first;
     for (int rank = 2; skew != null && rank <= Math.min(RANKS, skew.keys()); rank++) {
-      spread.addKey(first * skew.share(rank), partitions(keys, skew.share(rank)));
-      rest -= first * skew.share(rank);
+      double load = Math.min(rest, first * skew.share(rank));
+      spread.addKey(load, partitions(keys, skew.share(rank)));
+      rest -= load;
     }
-    spread.addEven(Math.max(0, rest));
+    spread.addEven(rest);
   }
 
   /** In key order a key's salts are neighbours, and so spread nothing. */

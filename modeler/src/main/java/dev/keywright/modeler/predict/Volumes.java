@@ -1,7 +1,6 @@
 package dev.keywright.modeler.predict;
 
 import dev.keywright.modeler.predict.KeyVolume.Basis;
-import dev.keywright.modeler.split.SplitRule;
 import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
@@ -11,6 +10,7 @@ import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -68,11 +68,13 @@ public final class Volumes {
         : new KeyVolume(Basis.STATED, volume.keys(), volume.typical(), largest, writes);
   }
 
-  /** All rows, as the sum over the keys of the first volume that gives a skew. */
+  /** All rows, as the sum over the keys of the first volume that leaves no row out. */
   private static Optional<KeyVolume> total(Entity entity) {
     for (Volume volume : entity.volumes()) {
       KeyVolume each = stated(volume);
-      if (each.skew().isPresent() && each.largest() != null) {
+      if (each.skew().isPresent()
+          && each.largest() != null
+          && Collections.disjoint(volume.per(), entity.optional())) {
         Amount all = each.largest().times(each.skew().get().total());
         KeyVolume sum = stated(new Volume(List.of(), null, all, all, each.writesPerSecond()));
         return Optional.of(new KeyVolume(Basis.DERIVED, 1.0, all, all, sum.writesPerSecond()));
@@ -81,13 +83,19 @@ public final class Volumes {
     return Optional.empty();
   }
 
-  /** The tightest volume of some of the key's columns. A key that has the time stops growing. */
+  /**
+   * The tightest volume of some of the key's columns. A key that has the time stops growing. One
+   * that has the sequence does not grow at their rate either, but by how much is not known.
+   */
   private static Optional<KeyVolume> coarser(Entity entity, Set<String> key) {
     Entity.RowTime time = entity.time();
+    boolean numbered = entity.sequence() != null && key.contains(entity.sequence());
     List<KeyVolume> bounds = new ArrayList<>();
     for (Volume volume : entity.volumes()) {
       KeyVolume next = stated(volume);
-      if (!key.containsAll(volume.per()) || next.largest() == null) {
+      if (!key.containsAll(volume.per())
+          || next.largest() == null
+          || (numbered && next.largest() instanceof Amount.Rate)) {
         continue;
       }
       boolean instant = time != null && key.contains(time.column());
@@ -96,11 +104,11 @@ public final class Volumes {
         var rows = new Amount.Rows(Math.ceil(next.largest().rowsIn(tick)));
         Basis basis = key.size() == volume.per().size() + 1 ? Basis.DERIVED : Basis.UPPER_BOUND;
         bounds.add(new KeyVolume(basis, null, null, rows, next.writesPerSecond()));
-      } else if (!volume.per().isEmpty() || rows(next) <= FEW_ROWS) {
+      } else if (!volume.per().isEmpty() || rows(entity, next) <= FEW_ROWS) {
         bounds.add(asBound(next));
       }
     }
-    return bounds.stream().min(Comparator.comparingDouble(Volumes::rows));
+    return bounds.stream().min(Comparator.comparingDouble(bound -> rows(entity, bound)));
   }
 
   /** The children of all the parents that share a value. */
@@ -133,7 +141,7 @@ public final class Volumes {
         : new KeyVolume(Basis.UPPER_BOUND, null, null, volume.largest(), volume.writesPerSecond());
   }
 
-  private static double rows(KeyVolume volume) {
-    return Objects.requireNonNull(volume.largest()).rowsIn(SplitRule.HORIZON);
+  private static double rows(Entity entity, KeyVolume volume) {
+    return Objects.requireNonNull(volume.largest()).rowsIn(Predictor.lifetime(entity));
   }
 }

@@ -173,13 +173,14 @@ public final class SplitRule {
     if (chosen.salt() == heatSalt) {
       return heat + sizeReason(chosen);
     }
+    String cause = "no finer bucket is small enough within the fan-out limit";
+    if (demand.widths().isEmpty()) {
+      cause = "no time bucket can cut the key";
+    } else if (chosen.partitionsPerRead() > limits.fanOut()) {
+      cause = "no split reads a whole span within the fan-out limit, this one comes closest";
+    }
     return "Size decided the salt: %s, and %d salts bring the largest partition to %s."
-        .formatted(
-            demand.widths().isEmpty()
-                ? "no time bucket can cut the key"
-                : "no finer bucket is small enough within the fan-out limit",
-            chosen.salt(),
-            ByteSizes.format(chosen.bytes()));
+        .formatted(cause, chosen.salt(), ByteSizes.format(chosen.bytes()));
   }
 
   private String sizeReason(Candidate chosen) {

@@ -201,6 +201,23 @@ class KeysTest {
   }
 
   @Test
+  void should_not_cluster_by_a_time_that_is_in_the_partition_key() {
+    assertThat(key(events("time: at", "SELECT * FROM event WHERE at = ?\nbucket: day"), "q1"))
+        .isEqualTo("((at, day), event_id)");
+  }
+
+  @Test
+  void should_see_a_queue_whose_rows_leave_by_a_change_of_status() {
+    String oldest = BY_ACCOUNT + " AND kind = 0 ORDER BY at LIMIT 5";
+    Design moved = events(BUSY, oldest, "UPDATE event SET kind = ? WHERE event_id = ?");
+    Design kept = events(BUSY, oldest, "UPDATE event SET score = ? WHERE event_id = ?");
+
+    assertThat(finding(moved, "queue-pattern").message())
+        .contains("q2 moves them", "every emptied bucket");
+    assertThat(rules(kept)).doesNotContain("queue-pattern");
+  }
+
+  @Test
   void should_pin_a_salt_for_hot_keys_alone() {
     assertThat(events(SMALL, BY_ACCOUNT + "\nsalt: 8 for hot keys").directories()).hasSize(1);
     assertThat(events(SMALL, BY_ACCOUNT + "\nsalt: 8").directories()).isEmpty();

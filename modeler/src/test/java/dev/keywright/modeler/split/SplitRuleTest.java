@@ -53,6 +53,17 @@ class SplitRuleTest {
   }
 
   @Test
+  void should_say_so_when_no_split_meets_the_fan_out() {
+    Demand demand =
+        Demand.growing(95 * MIB_A_DAY, null, TimeFormat.TIMESTAMP, 0, Duration.ofDays(30));
+
+    Split split = SplitRule.choose(demand, Limits.DEFAULT);
+
+    assertThat(split.chosen().partitionsPerRead()).isEqualTo(62);
+    assertThat(split.reason()).contains("no split reads a whole span within the fan-out limit");
+  }
+
+  @Test
   void should_not_cut_a_date_finer_than_a_day() {
     Demand demand = Demand.growing(120 * MIB_A_DAY, null, TimeFormat.DATE, 0, null);
 
