@@ -136,13 +136,14 @@ final class LoadCommand implements Callable<Integer> {
 
   private LoadOptions options() {
     Instant now = LoadOptions.of(history, keys).end();
-    require(keys == null || keys >= 1, "--keys must be at least 1");
-    require(rate > 0, "--rate must be above 0");
-    require(duration.compareTo(LONGEST_TRAFFIC) <= 0, "--duration may be at most a year");
-    require(
+    InputException.require(keys == null || keys >= 1, "--keys must be at least 1");
+    InputException.require(rate > 0, "--rate must be above 0");
+    InputException.require(
+        duration.compareTo(LONGEST_TRAFFIC) <= 0, "--duration may be at most a year");
+    InputException.require(
         history == null || history.compareTo(LONGEST_HISTORY) <= 0,
         "--history may be at most 50 years");
-    require(end == null || !end.isAfter(now), "--end may not be in the future");
+    InputException.require(end == null || !end.isAfter(now), "--end may not be in the future");
     return new LoadOptions(
         history,
         keys,
@@ -157,7 +158,8 @@ final class LoadCommand implements Callable<Integer> {
       return workload;
     }
     String name = Identifiers.unquote(keyspace);
-    require(name.matches("\\w{1,48}"), "--keyspace takes up to 48 letters, digits and underscores");
+    InputException.require(
+        name.matches("\\w{1,48}"), "--keyspace takes up to 48 letters, digits and underscores");
     return new Workload(
         name,
         workload.cluster(),
@@ -165,12 +167,6 @@ final class LoadCommand implements Callable<Integer> {
         workload.entities(),
         workload.queries(),
         workload.accepted());
-  }
-
-  private static void require(boolean condition, String problem) {
-    if (!condition) {
-      throw new InputException(problem);
-    }
   }
 
   /** A plain number, with a decimal point or comma. */

@@ -152,23 +152,19 @@ final class MeasureCommand implements Callable<Integer> {
   }
 
   private void checkUsage() {
-    require(
+    InputException.require(
         (target == null) != (sstables == null), "name either KEYSPACE[.TABLE] or --sstables DIR");
-    require(top >= 1 && top <= MOST_TOP, "--top must be from 1 to " + MOST_TOP);
-    require(
+    InputException.require(top >= 1 && top <= MOST_TOP, "--top must be from 1 to " + MOST_TOP);
+    InputException.require(
         sstables == null
             || (traffic == null && !rowsOnly && resume == null && source == SizeSource.AUTO),
         "--traffic, --rows-only, --source and --resume need a cluster, not --sstables");
-    require(traffic == null || !traffic.isZero(), "--traffic needs a time above zero, such as 30s");
-    require(source != SizeSource.NONE || traffic != null, "--source none needs --traffic");
-    require(
+    InputException.require(
+        traffic == null || !traffic.isZero(), "--traffic needs a time above zero, such as 30s");
+    InputException.require(
+        source != SizeSource.NONE || traffic != null, "--source none needs --traffic");
+    InputException.require(
         !rowsOnly || source == SizeSource.AUTO || source == SizeSource.SCAN,
         "only a scan counts rows: leave out --source or --rows-only");
-  }
-
-  private static void require(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new InputException(otherwise);
-    }
   }
 }

@@ -10,25 +10,18 @@ import java.nio.ByteBuffer;
  * knows which that is and must report it as unknown.
  */
 public final class SizeTally {
-  private final boolean byRows;
   private final LargestPartitions largest;
   private final SizeHistogram histogram = new SizeHistogram();
   private final RangeTotals totals;
 
-  private SizeTally(RangeIndex ranges, LargestPartitions largest, boolean byRows) {
-    this.byRows = byRows;
+  private SizeTally(RangeIndex ranges, LargestPartitions largest) {
     this.largest = largest;
     this.totals = new RangeTotals(ranges);
   }
 
   /** Ranks the {@code top} partitions, and fills the histogram, by bytes. */
   public static SizeTally byBytes(RangeIndex ranges, int top) {
-    return new SizeTally(ranges, LargestPartitions.byBytes(top), false);
-  }
-
-  /** Ranks the {@code top} partitions, and fills the histogram, by rows. */
-  public static SizeTally byRows(RangeIndex ranges, int top) {
-    return new SizeTally(ranges, LargestPartitions.byRows(top), true);
+    return new SizeTally(ranges, LargestPartitions.byBytes(top));
   }
 
   /** Counts a partition. The key is copied only if the partition is among the largest so far. */
@@ -42,7 +35,7 @@ public final class SizeTally {
    * it {@linkplain LargestPartitions#qualifies qualifies}.
    */
   public void count(long token, long bytes, long rows) {
-    histogram.record(byRows ? rows : bytes);
+    histogram.record(bytes);
     totals.add(token, bytes, rows);
   }
 

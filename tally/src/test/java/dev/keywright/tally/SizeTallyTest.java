@@ -41,12 +41,11 @@ class SizeTallyTest {
 
   @Test
   void should_rank_by_rows_when_asked() {
-    SizeTally tally = SizeTally.byRows(new RangeIndex(0), 1);
-    tally.add(1, ByteBuffer.allocate(1), 900, 2);
-    tally.add(2, ByteBuffer.allocate(1), 100, 3);
+    LargestPartitions largest = LargestPartitions.byRows(1);
+    largest.offer(1, ByteBuffer.allocate(1), 900, 2);
+    largest.offer(2, ByteBuffer.allocate(1), 100, 3);
 
-    assertThat(tally.largest().entries()).map(e -> e.token()).containsExactly(2L);
-    assertThat(tally.histogram().buckets()).map(b -> b.atMost()).containsExactly(2L, 3L);
+    assertThat(largest.entries()).map(e -> e.token()).containsExactly(2L);
   }
 
   @Property(seed = "2")

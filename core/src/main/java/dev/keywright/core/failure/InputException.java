@@ -14,6 +14,13 @@ public final class InputException extends RuntimeException {
     super(message, cause);
   }
 
+  /** Refuses input that breaks a condition. */
+  public static void require(boolean condition, String problem) {
+    if (!condition) {
+      throw new InputException(problem);
+    }
+  }
+
   /** A fault at a line of a file, counted from 1, worded {@code file:line: problem}. */
   public static InputException at(String file, int line, String problem) {
     return new InputException(file + ":" + line + ": " + problem);

@@ -5,7 +5,6 @@ import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.failure.InputException;
 import dev.keywright.core.progress.Progress;
 import dev.keywright.core.schema.Column;
-import dev.keywright.loader.scan.Agreement;
 import dev.keywright.loader.scan.Reading;
 import dev.keywright.modeler.rekey.Backfill;
 import java.security.MessageDigest;
@@ -46,8 +45,8 @@ record Comparison(Side source, Side target, Progress progress) {
   }
 
   Backfill.Verification verify() throws InterruptedException {
-    Reading<Sums> reading = whole(source.readAll(() -> new Sums(source), "Verifying", progress));
-    Sums original = Sums.merge(reading);
+    Sums original =
+        Sums.merge(whole(source.readAll(() -> new Sums(source), "Verifying", progress)));
     Sums copy = Sums.merge(whole(target.readAll(() -> new Sums(target), "Verifying", progress)));
     boolean identical = Arrays.equals(original.sums, copy.sums);
     Predicate<RowImage> suspect = row -> original.sums[group(row)] != copy.sums[group(row)];
@@ -57,8 +56,7 @@ record Comparison(Side source, Side target, Progress progress) {
         copy.rows,
         identical,
         identical ? 0 : failures(new Check(source, target, RowImage::sameValues), suspect),
-        identical ? 0 : failures(new Check(target, source, sameKey), suspect),
-        reading.agreement() == Agreement.DISAGREED);
+        identical ? 0 : failures(new Check(target, source, sameKey), suspect));
   }
 
   private long failures(Check check, Predicate<RowImage> suspect) throws InterruptedException {

@@ -31,7 +31,8 @@ final class Refusals {
     if (!Set.copyOf(existing.columns()).equals(Set.copyOf(wanted.columns()))
         || !Set.copyOf(existing.statics()).equals(Set.copyOf(wanted.statics()))) {
       throw new InputException(
-          existing.name().dotted() + " exists with other columns. Copy to another table.");
+          existing.name().dotted()
+              + " has other columns, or a user-defined type with other fields. Copy elsewhere.");
     }
   }
 

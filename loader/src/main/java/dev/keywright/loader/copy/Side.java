@@ -33,7 +33,9 @@ final class Side {
   private final PreparedStatement lookup;
   private final ConsistencyLevel level;
 
-  /** {@code selectors} begin with the table's partition key. */
+  /**
+   * {@code selectors} begin with the table's partition key, and {@code options} name a consistency.
+   */
   Side(
       Connection connection,
       Replication replication,
@@ -47,7 +49,7 @@ final class Side {
     this.selectors = selectors.subList(table.partitionKey().size(), selectors.size());
     this.images = images;
     reader = new RangeReader(connection, replication, table, options);
-    level = Objects.requireNonNullElse(options.consistency(), ConsistencyLevel.ONE);
+    level = Objects.requireNonNull(options.consistency());
     lookup =
         connection.prepare(
             "SELECT %s FROM %s %s"

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -90,13 +91,16 @@ public final class TableCopy {
       throws IOException, InterruptedException {
     Table table = key.table(target);
     Keyspace to = createOrCheck(table);
+    // One replica may lack a write, and a copy that missed it would still verify against it.
+    ConsistencyLevel sourceLevel =
+        Objects.requireNonNullElse(options.consistency(), ConsistencyLevel.LOCAL_QUORUM);
     var mapping = new Mapping(key, table);
     var source =
         new Side(
             connection,
             from.replication(),
             key.source(),
-            options,
+            new ScanOptions(sourceLevel, options.parallel()),
             mapping.sourceSelectors(),
             mapping::fromSource);
     var copy =
@@ -146,16 +150,16 @@ public final class TableCopy {
     }
   }
 
+  /** A new table is checked too: it may have picked up another type of the same name. */
   private Keyspace createOrCheck(Table table) throws InterruptedException {
-    Optional<Table> existing = connection.catalog().resolve(target.keyspace()).table(target.name());
-    if (existing.isPresent()) {
-      Refusals.checkTarget(existing.get(), table);
-    } else {
+    if (connection.catalog().resolve(target.keyspace()).table(target.name()).isEmpty()) {
       for (String statement : Ddl.create(List.of(table))) {
         connection.changeSchema(statement);
       }
     }
-    return connection.catalog().resolve(target.keyspace());
+    Keyspace to = connection.catalog().resolveTable(target.cql());
+    Refusals.checkTarget(to.tables().get(0), table);
+    return to;
   }
 
   /** A table that is dropped and created again has a new id, and so another checkpoint. */

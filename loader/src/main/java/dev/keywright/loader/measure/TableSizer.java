@@ -7,6 +7,7 @@ import dev.keywright.core.ring.Replication;
 import dev.keywright.core.schema.Table;
 import dev.keywright.loader.connection.Connection;
 import dev.keywright.loader.plugin.PluginSizes;
+import dev.keywright.loader.scan.RangeReader;
 import dev.keywright.loader.scan.SizeScan;
 import dev.keywright.loader.scan.Spans;
 import java.util.Optional;
@@ -53,8 +54,13 @@ final class TableSizer {
       }
     } catch (InterruptedException e) {
       interrupted = true;
+    } catch (ClusterException e) {
+      // A dropped or forbidden table must not discard the keyspace's other tables.
+      return sizes != null
+          ? sizes
+          : scan.unread(!options.rowsOnly(), String.valueOf(e.getMessage()));
     }
-    return sizes != null ? sizes : scan.unread(!options.rowsOnly());
+    return sizes != null ? sizes : scan.unread(!options.rowsOnly(), RangeReader.INTERRUPTED);
   }
 
   private Sizes measure(Table table, SizeScan scan) throws InterruptedException {
@@ -68,7 +74,9 @@ final class TableSizer {
                           + ": every range needs a live replica that has it, and the role a grant"
                           + " to read it. See 'keywright plugin', or use --source scan."));
     }
-    if (options.source() == SizeSource.AUTO && !options.rowsOnly()) {
+    if (options.source() == SizeSource.AUTO
+        && !options.rowsOnly()
+        && options.scan().consistency() == null) {
       Optional<Sizes> large = stored(table).filter(TableSizer::isLarge);
       if (large.isPresent()) {
         return large.get();

@@ -27,7 +27,8 @@ import java.util.stream.Stream;
  */
 public final class RangeReader {
   /** The reason of a gap that an interrupt left. */
-  static final String INTERRUPTED = "interrupted";
+  /** The reason of a gap that an interrupt left. */
+  public static final String INTERRUPTED = "interrupted";
 
   private static final Duration GIVE_UP_AFTER = Duration.ofMinutes(2);
 

@@ -49,9 +49,9 @@ public final class SizeScan {
     return scan(gaps, saved, ScannedSizes.hasBytes(saved), known, progress);
   }
 
-  /** The sizes of a table that an interrupt left wholly unread, from which a scan can resume. */
-  public Sizes unread(boolean withBytes) {
-    var gap = new Coverage.Gap(ring.partitioner().wholeRing(), null, RangeReader.INTERRUPTED);
+  /** The sizes of a table that is wholly unread, from which a scan can resume. */
+  public Sizes unread(boolean withBytes, String reason) {
+    var gap = new Coverage.Gap(ring.partitioner().wholeRing(), null, reason);
     return new ScannedSizes(ring, replication, table, withBytes)
         .sizes(
             new SizeSink(null, ring.ranges().size(), 1),

@@ -110,7 +110,9 @@ record StoredTable(
     }
     long most = walk.largest().isEmpty() ? 0 : walk.largest().get(0).bytes();
     boolean partial = coverage.partial();
-    Certainty certainty = partial ? Certainty.BOUND : Certainty.EXACT;
+    // The largest copy of a replicated partition may still lack what another replica holds.
+    Certainty whole = walk.tally().replicated() > 0 ? Certainty.ESTIMATE : Certainty.EXACT;
+    Certainty certainty = partial ? Certainty.BOUND : whole;
     return new Sizes(
         Source.SSTABLES,
         partial ? BASIS + " Some SSTables were unreadable, so these are lower bounds." : BASIS,

@@ -74,9 +74,9 @@ final class TrafficMerge {
         IntStream.range(0, replicas.size()).mapToObj(this::range).toList();
     boolean everyRange = ranges.stream().allMatch(range -> range.writes() != null);
     boolean anyRange = ranges.stream().anyMatch(range -> range.writes() != null);
-    long writes =
+    Long writes =
         everyRange
-            ? ranges.stream().mapToLong(range -> requireNonNull(range.writes())).sum()
+            ? Long.valueOf(ranges.stream().mapToLong(range -> requireNonNull(range.writes())).sum())
             : writesFromTotals();
     Coverage coverage = coverage();
     List<Traffic.Partition> partitions = partitions();
@@ -97,16 +97,18 @@ final class TrafficMerge {
         partitions.stream().limit(top).toList(),
         anyRange ? ranges : List.of(),
         outcomes.stream().map(this::node).toList(),
-        allPlugin && !coverage.partial() ? Heatmaps.merge(observed, writes) : null);
+        allPlugin && !coverage.partial() && writes != null
+            ? Heatmaps.merge(observed, writes)
+            : null);
   }
 
   /** The observed nodes' writes, over the number of copies of the ring that they hold. */
-  private long writesFromTotals() {
+  private @Nullable Long writesFromTotals() {
     double copies = 0;
     for (int range = 0; range < replicas.size(); range++) {
       copies += share(range) * holding(range, observed).size();
     }
-    return copies == 0 ? 0 : Math.round(sum(Totals::writes) / copies);
+    return copies == 0 ? null : Math.round(sum(Totals::writes) / copies);
   }
 
   private Traffic.OfRange range(int index) {

@@ -142,6 +142,23 @@ class TableCopyTest {
     }
   }
 
+  @Test
+  void should_refuse_a_keyspace_whose_type_of_the_same_name_has_other_fields() throws Exception {
+    String other = TestCassandra.shared().createKeyspace();
+    connection.changeSchema("CREATE TYPE " + other + ".pair (b int, a int)");
+    cql("CREATE TYPE %s.pair (a int, b int)");
+    cql("CREATE TABLE %s.paired (k int PRIMARY KEY, p frozen<pair>)");
+    cql("INSERT INTO %s.paired (k, p) VALUES (1, {a: 1, b: 2})");
+    Keyspace source = connection.catalog().resolveTable(keyspace + ".paired");
+    TableCopy copy = TableCopy.plan(connection, source, other + ".paired", 100_000, checkpoints);
+
+    assertThatThrownBy(
+            () -> copy.run(salted(source.tables().get(0)), ScanOptions.DEFAULT, Progress.SILENT))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("type with other fields");
+    assertThat(session.execute("SELECT * FROM " + other + ".paired")).isEmpty();
+  }
+
   private Backfill copy(String table, Function<Table, NewKey> key, Progress progress)
       throws IOException, InterruptedException {
     Keyspace source = connection.catalog().resolveTable(keyspace + "." + table);

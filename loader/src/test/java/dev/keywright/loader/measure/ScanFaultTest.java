@@ -15,10 +15,14 @@ import dev.keywright.core.schema.Ddl;
 import dev.keywright.loader.connection.Connection;
 import dev.keywright.loader.connection.ConnectionSettings;
 import dev.keywright.loader.connection.Keyspace;
+import dev.keywright.loader.copy.TableCopy;
 import dev.keywright.loader.scan.ScanOptions;
+import dev.keywright.modeler.rekey.Backfill;
+import dev.keywright.modeler.rekey.NewKey;
 import dev.keywright.sandbox.Sandbox;
 import dev.keywright.testkit.TestClusters;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,6 +33,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Three nodes with vnodes in two racks. In order, the tests kill one and bring it back behind. */
 @Tag("fault")
@@ -178,6 +183,27 @@ class ScanFaultTest {
     assertThat(reconciled.rows()).isEqualTo(ROWS + PARTITIONS);
     assertThat(reconciled.countCertainty()).isEqualTo(Certainty.EXACT);
     assertThat(replicaWrites(DOUBLED)).isEqualTo(writes);
+  }
+
+  @Test
+  @Order(7)
+  void should_copy_the_rows_that_the_replica_in_reach_has_missed(@TempDir Path checkpoints)
+      throws Exception {
+    connection.changeSchema("ALTER TABLE " + DOUBLED + " WITH read_repair = 'BLOCKING'");
+    var behind =
+        new ConnectionSettings(
+            List.of(cluster.node(1).contactPoint()), null, null, null, null, true);
+    try (Connection narrow = Connection.open(behind)) {
+      Keyspace source = narrow.catalog().resolveTable(DOUBLED);
+      NewKey key = NewKey.current(source.tables().get(0)).withSalts(2);
+
+      Backfill copy =
+          TableCopy.plan(narrow, source, "copy", 100_000, checkpoints)
+              .run(key, ScanOptions.DEFAULT, Progress.SILENT);
+
+      assertThat(copy.verified()).isTrue();
+      assertThat(copy.targetRows()).isEqualTo(ROWS + PARTITIONS);
+    }
   }
 
   private static void writeWhileOneIsDown() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keywright.core.failure.InputException;
+import dev.keywright.core.measurement.Certainty;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.Sizes;
 import java.nio.file.Files;
@@ -48,7 +49,12 @@ class FolderLayoutTest {
 
     Measurement measurement = Samples.measure(1000, root);
 
-    assertThat(measurement.tables().get(0).sizes()).isEqualTo(Samples.sizes(three));
+    Sizes sizes = measurement.tables().get(0).sizes();
+    assertThat(sizes)
+        .usingRecursiveComparison()
+        .ignoringFields("countCertainty", "byteCertainty")
+        .isEqualTo(Samples.sizes(three));
+    assertThat(sizes.byteCertainty()).isEqualTo(Certainty.ESTIMATE);
     assertThat(measurement.notes())
         .singleElement()
         .asString()

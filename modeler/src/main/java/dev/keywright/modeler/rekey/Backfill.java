@@ -32,15 +32,9 @@ public record Backfill(
    * @param identical whether both readings had the same values and write times throughout
    * @param missing source rows that the target lacks, or holds with other values
    * @param extra target rows that the source lacks
-   * @param replicasDisagree whether the source's replicas hold different rows
    */
   public record Verification(
-      long sourceRows,
-      long targetRows,
-      boolean identical,
-      long missing,
-      long extra,
-      boolean replicasDisagree) {}
+      long sourceRows, long targetRows, boolean identical, long missing, long extra) {}
 
   /** Whether the target is known to hold the source's rows, and no others. */
   public boolean verified() {
@@ -90,10 +84,6 @@ public record Backfill(
               .formatted(
                   Counts.of(verification.missing(), "row"), Counts.of(verification.extra(), "row")),
           "Send every write and delete to both tables, then copy again. A copy never deletes: if the target has extra rows, drop it first.");
-    } else if (verification.replicasDisagree()) {
-      return failure(
-          "The source's replicas disagree, so the copy may lack rows that only some of them hold.",
-          "Repair the source and copy again, or copy with `--consistency all`.");
     }
     return List.of();
   }

@@ -14,6 +14,7 @@ import org.apache.cassandra.utils.MurmurHash;
  */
 public final class BigIndexCursor implements PartitionCursor {
   private final RandomAccessReader index;
+  private final long scanStart;
   private final long from;
   private final long to;
   private final long[] hash = new long[2];
@@ -32,11 +33,15 @@ public final class BigIndexCursor implements PartitionCursor {
     this.index = index;
     this.from = from;
     this.to = to;
-    index.seek(scanStart);
+    this.scanStart = scanStart;
   }
 
   @Override
   public boolean advance() throws IOException {
+    // Not in the constructor, where a failure would leave the reader open.
+    if (nextPosition < 0) {
+      index.seek(scanStart);
+    }
     while (nextPosition < from) {
       readAhead();
     }
