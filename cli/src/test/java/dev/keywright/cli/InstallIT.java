@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -93,13 +94,16 @@ class InstallIT {
     Process demo = demo().redirectErrorStream(true).start();
     BufferedReader output = demo.inputReader();
     assertThat(output.lines().anyMatch(line -> line.startsWith("Writing history"))).isTrue();
-    List<ProcessHandle> nodes = demo.descendants().toList();
+    List<ProcessHandle> nodes = demo.children().toList();
+    List<ProcessHandle> withTheirWatchers = demo.descendants().toList();
 
     demo.toHandle().destroy();
 
     assertThat(output.lines()).contains("keywright: interrupted");
     assertThat(demo.waitFor()).isEqualTo(130);
     assertThat(nodes).hasSizeGreaterThanOrEqualTo(3).noneMatch(ProcessHandle::isAlive);
+    assertThat(withTheirWatchers)
+        .allSatisfy(process -> assertThat(process.onExit()).succeedsWithin(Duration.ofSeconds(20)));
     assertThat(work.resolve("tmp")).isEmptyDirectory();
     assertThat(work.resolve("out")).isEmptyDirectory();
   }
