@@ -14,4 +14,7 @@ entities:
 
 queries:
   next_jobs: SELECT * FROM job WHERE queue = ? ORDER BY job_id LIMIT 10
-  finish_job: DELETE FROM job WHERE queue = ? AND job_id = ?
+  finish_job:
+    sql: DELETE FROM job WHERE queue = ? AND job_id = ?
+    rate: 35/s
+    peak: 10/s

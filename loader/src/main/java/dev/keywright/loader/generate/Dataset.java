@@ -142,16 +142,6 @@ public final class Dataset {
   }
 
   private Entity asGenerated(Entity entity) {
-    return new Entity(
-        entity.name(),
-        entity.columns(),
-        entity.id(),
-        entity.unique(),
-        entity.optional(),
-        entity.sizes(),
-        entity.time(),
-        entity.sequence(),
-        entity.retention(),
-        of(entity.name()).numbering().volumes());
+    return entity.with(entity.retention(), of(entity.name()).numbering().volumes());
   }
 }

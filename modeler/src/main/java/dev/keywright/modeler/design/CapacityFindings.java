@@ -17,6 +17,7 @@ import dev.keywright.modeler.split.SplitRule;
 import dev.keywright.modeler.workload.ClusterShape;
 import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
+import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -55,6 +56,7 @@ public final class CapacityFindings {
   public static List<Finding> of(Workload workload, Layout layout, Prediction prediction) {
     var judge = new CapacityFindings(workload, layout, prediction);
     judge.unknownVolume();
+    judge.uncountedChanges();
     judge.size();
     judge.heat();
     judge.spread();
@@ -101,6 +103,22 @@ public final class CapacityFindings {
     }
   }
 
+  private void uncountedChanges() {
+    if (prediction.writesPerSecond() == null) {
+      return;
+    }
+    List<String> names =
+        new Predictor(workload).uncountedChanges(layout).stream().map(Query::name).toList();
+    if (!names.isEmpty()) {
+      add(
+          "unknown-volume",
+          Severity.INFO,
+          "The hottest partition's writes leave out %s: a `rate` does not say how many calls fall on one key."
+              .formatted(String.join(", ", names)),
+          "Add `peak`, the most calls on one key, beside that `rate`.");
+    }
+  }
+
   private void size() {
     Prediction.Size largest = prediction.largest();
     if (largest == null) {
@@ -125,8 +143,9 @@ public final class CapacityFindings {
               ? "No key can split one row: cut the value into chunks with a `sequence`, or keep it in an object store."
               : betterSplit());
     }
-    if (!prediction.bounded()) {
-
+    boolean remote =
+        prediction.untilFull() != null && prediction.untilFull().compareTo(SplitRule.FOR_EVER) > 0;
+    if (!prediction.bounded() && !remote) {
       boolean salted = layout.salt().isPresent();
       add(
           "unbounded-partition",

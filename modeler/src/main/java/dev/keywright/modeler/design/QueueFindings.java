@@ -13,6 +13,7 @@ import dev.keywright.modeler.layout.Origin;
 import dev.keywright.modeler.plan.Access;
 import dev.keywright.modeler.predict.Hazards;
 import dev.keywright.modeler.predict.KeyVolume;
+import dev.keywright.modeler.predict.Predictor;
 import dev.keywright.modeler.predict.Volumes;
 import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Entity;
@@ -22,7 +23,9 @@ import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -40,36 +43,47 @@ public final class QueueFindings {
         reader.sql() instanceof Sql.Select select
             ? oldestFirst(entity, layout, select)
             : Optional.empty();
-    return head.flatMap(
-        field ->
-            queries.stream()
-                .filter(next -> removes(next.sql(), layout))
-                .findFirst()
-                .map(
-                    taker ->
-                        Finding.of(
-                            "queue-pattern",
-                            Severity.WARNING,
-                            layout.table().name(),
-                            "%s reads the oldest rows and %s %s, so each read first passes the tombstones of at least the last %s%s.%s"
-                                .formatted(
-                                    reader.name(),
-                                    taker.name(),
-                                    taker.sql() instanceof Sql.Delete
-                                        ? "deletes them"
-                                        : "moves them to another key",
-                                    Durations.format(Hazards.GC_GRACE),
-                                    layout.bucket().isPresent() ? ", and every emptied bucket" : "",
-                                    failure(workload, entity, layout)),
-                            "Store a cursor and read with `%s > ?`, and drop whole buckets or let a `retention` remove rows. Lower gc_grace_seconds only if repair runs within it. A message broker may be the better tool."
-                                .formatted(field.column()))));
+    List<Query> takers = queries.stream().filter(next -> removes(next.sql(), layout)).toList();
+    if (head.isEmpty() || takers.isEmpty()) {
+      return Optional.empty();
+    }
+    Query taker = Collections.max(takers, Comparator.comparingDouble(QueueFindings::statedRate));
+    boolean shown = mostRowsGo(entity, takers);
+    return Optional.of(
+        Finding.of(
+            "queue-pattern",
+            shown ? Severity.WARNING : Severity.INFO,
+            layout.table().name(),
+            "%s%s reads the oldest rows and %s %s, so each read first passes the tombstones of at least the last %s%s.%s"
+                .formatted(
+                    shown
+                        ? ""
+                        : "This may be a queue, though the stated rates do not show that most rows go. If it is: ",
+                    reader.name(),
+                    taker.name(),
+                    taker.sql() instanceof Sql.Delete
+                        ? "deletes them"
+                        : "moves them to another key",
+                    Durations.format(Hazards.GC_GRACE),
+                    layout.bucket().isPresent() ? ", and every emptied bucket" : "",
+                    failure(workload, entity, layout)),
+            "%s a cursor and read with `%s > ?`, and drop whole buckets or let a `retention` remove rows. Lower gc_grace_seconds only if repair runs within it. A message broker may be the better tool."
+                .formatted(
+                    shown ? "Store" : "Nothing, if few rows go. Else store", head.get().column())));
   }
 
   private static boolean removes(Sql change, Layout layout) {
-    return change instanceof Sql.Update update
-        ? !Collections.disjoint(
-            layout.copied(layout.table().primaryKey()), Field.own(Usage.columnsSet(update)))
-        : change instanceof Sql.Delete;
+    return change instanceof Sql.Delete || Predictor.moves(change, layout);
+  }
+
+  /** Whether these changes are stated to run at over half the rate at which rows arrive. */
+  private static boolean mostRowsGo(Entity entity, List<Query> takers) {
+    return Volumes.of(entity, List.of()).largest() instanceof Amount.Rate arriving
+        && takers.stream().mapToDouble(QueueFindings::statedRate).sum() > arriving.perSecond() / 2;
+  }
+
+  private static double statedRate(Query query) {
+    return Objects.requireNonNullElse(query.rate(), 0.0);
   }
 
   /**

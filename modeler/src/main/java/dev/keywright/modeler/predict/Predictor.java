@@ -137,6 +137,21 @@ public final class Predictor {
         .toList();
   }
 
+  /** The changes of the table that have a rate but no peak, which its heat leaves out. */
+  public List<Query> uncountedChanges(Layout layout) {
+    KeyVolume volume = volume(layout);
+    return peakedChanges.getOrDefault(layout.entity(), List.of()).stream()
+        .filter(change -> peak(change, volume) == null && reaches(change.sql(), layout))
+        .toList();
+  }
+
+  /** Whether this is an update of the table's key, and so a delete and an insert. */
+  public static boolean moves(Sql change, Layout layout) {
+    List<Field> key = layout.copied(layout.table().primaryKey());
+    return change instanceof Sql.Update update
+        && update.set().stream().anyMatch(next -> key.contains(Field.own(next.column())));
+  }
+
   /** How long an entity's rows are kept, or are planned for. */
   public static Duration lifetime(Entity entity) {
     return entity.retention() == null ? SplitRule.HORIZON : entity.retention();
@@ -191,7 +206,7 @@ public final class Predictor {
     for (Query change : peakedChanges.getOrDefault(layout.entity(), List.of())) {
       Double peak = peak(change, volume);
       if (peak != null && reaches(change.sql(), layout)) {
-        sum = peak + (sum == null ? 0 : sum);
+        sum = peak * (moves(change.sql(), layout) ? 2 : 1) + (sum == null ? 0 : sum);
       }
     }
     return sum;

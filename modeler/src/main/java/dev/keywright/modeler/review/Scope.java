@@ -60,18 +60,7 @@ record Scope(Entity entity, Workload workload) {
 
   /** The workload as it would be if the entity's rows were kept for this long. */
   Workload keeping(Duration retention) {
-    var expiring =
-        new Entity(
-            entity.name(),
-            entity.columns(),
-            entity.id(),
-            entity.unique(),
-            entity.optional(),
-            entity.sizes(),
-            entity.time(),
-            entity.sequence(),
-            retention,
-            entity.volumes());
+    Entity expiring = entity.with(retention, entity.volumes());
     return with(
         workload,
         workload.entities().stream().map(next -> next.equals(entity) ? expiring : next).toList(),

@@ -50,6 +50,11 @@ public record Entity(
     return sizes.getOrDefault(columnName, MeanSize.UNSTATED);
   }
 
+  /** This entity with another retention and other volumes. */
+  public Entity with(@Nullable Duration keptFor, List<Volume> stated) {
+    return new Entity(name, columns, id, unique, optional, sizes, time, sequence, keptFor, stated);
+  }
+
   /** The id, then the other unique keys. */
   public List<List<String>> identities() {
     return Stream.concat(Stream.of(id), unique.stream()).toList();

@@ -45,6 +45,9 @@ public final class TableSection {
     if (split != null && !split.rejected().isEmpty()) {
       blocks.add(new Block.Paragraph(split.reason()));
       blocks.add(candidates(split));
+      blocks.add(
+          new Block.Note(
+              "Fan-out counts the partitions of a read of the usual `span` or, with no span, of one bucket. A read of the whole past touches every bucket."));
     }
     for (Origin.Bucketed next : layout.bucket().stream().toList()) {
       blocks.addAll(
