@@ -46,11 +46,15 @@ record Change(Figure figure, @Nullable Span before, @Nullable Span after, double
         .put("figure", figure)
         .optional("before", before, Change::json)
         .optional("after", after, Change::json)
-        .put(
-            "change",
-            before == null || after == null
-                ? null
-                : grew() ? "grew" : shrank() ? "shrank" : "steady");
+        .put("change", grew() ? "grew" : shrank() ? "shrank" : bounded() ? "steady" : null);
+  }
+
+  /** A missing or open figure could have moved by any amount. */
+  private boolean bounded() {
+    return before != null
+        && after != null
+        && Double.isFinite(before.high())
+        && Double.isFinite(after.high());
   }
 
   private static JsonObject json(Span span) {

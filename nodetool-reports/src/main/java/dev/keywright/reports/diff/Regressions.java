@@ -1,11 +1,13 @@
 package dev.keywright.reports.diff;
 
 import dev.keywright.core.finding.Finding;
+import dev.keywright.reports.finding.Unbalanced;
 import java.util.List;
 
 /**
  * Compares the findings of one table, or of the cluster. They are matched by rule and not by key,
- * because a fix changes the keys and redaction hides them.
+ * because a fix changes the keys and redaction hides them. Nodes may be unbalanced in data, in
+ * writes or in reads: those are three faults under one rule.
  */
 final class Regressions {
   private Regressions() {}
@@ -27,13 +29,17 @@ final class Regressions {
   /** The earlier findings whose rule no longer fires. */
   static List<Finding> gone(List<Finding> before, List<Finding> after) {
     return before.stream()
-        .filter(then -> after.stream().noneMatch(now -> now.rule().equals(then.rule())))
+        .filter(then -> after.stream().noneMatch(now -> sameFault(then, now)))
         .toList();
   }
 
   private static boolean covers(Finding then, Finding now) {
-    return then.rule().equals(now.rule())
+    return sameFault(then, now)
         && then.severity().atLeast(now.severity())
         && (then.accepted() == null || now.accepted() != null);
+  }
+
+  private static boolean sameFault(Finding then, Finding now) {
+    return then.rule().equals(now.rule()) && Unbalanced.in(then).equals(Unbalanced.in(now));
   }
 }

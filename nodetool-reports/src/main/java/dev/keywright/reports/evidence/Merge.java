@@ -59,8 +59,15 @@ final class Merge {
 
     Map<TableName, TableMeasurement> tables = new LinkedHashMap<>();
     var overlay = new Overlay(notes::add);
-    saved.forEach(
-        one -> one.tables().forEach(table -> tables.merge(table.name(), table, overlay::of)));
+    var aliases = new Aliases();
+    for (Measurement one : saved) {
+      aliases.nextFile();
+      one.tables().forEach(table -> tables.merge(table.name(), aliases.apart(table), overlay::of));
+      if (aliases.moved()) {
+        notes.add(
+            "Hidden keys cannot be matched between files, so they are renumbered and one partition may be listed twice.");
+      }
+    }
     var census = new Census(cluster, evidence.cluster, gaps);
     new TreeMap<>(evidence.tables)
         .forEach((name, figures) -> tables.merge(name, table(name, figures, census), overlay::of));

@@ -24,9 +24,11 @@ import org.jspecify.annotations.Nullable;
  * Joins two measurements of one table, the newer first.
  *
  * <p>A scan or the plugin sees the whole table, so its sizes replace any others, except those of a
- * later run that was cut short and found a larger partition. Sizes from files see one node each, so
- * the largest partitions of both count and the totals become lower bounds. Traffic from two windows
- * cannot be added: the one that names keys, else the newer, stands.
+ * later run that was cut short and found a larger partition. A larger partition that files show is
+ * kept too: a scan cannot see dead data, and files do not say when they were taken. Sizes from
+ * files see one node each, so the largest partitions of both count and the totals become lower
+ * bounds. Traffic from two windows cannot be added: the one that names keys, else the newer,
+ * stands.
  */
 record Overlay(Consumer<String> notes) {
   TableMeasurement of(TableMeasurement newer, TableMeasurement older) {
@@ -58,7 +60,10 @@ record Overlay(Consumer<String> notes) {
     if (isWhole(newer) || (isWhole(older) && !outgrew(newer, older))) {
       notes.accept(
           "Where a table's sizes were given twice, the newest complete measurement is used. keywright diff compares two.");
-      return isWhole(newer) ? newer : older;
+      if (!isWhole(newer)) {
+        return withLarger(older, newer);
+      }
+      return seesAllNodes(older) ? newer : withLarger(newer, older);
     }
     return new Sizes(
         newer.source(),
@@ -74,29 +79,60 @@ record Overlay(Consumer<String> notes) {
         greater(newer.rows(), older.rows()),
         greater(newer.bytes(), older.bytes()),
         either(newer.largestPartition(), older.largestPartition(), Overlay::larger),
-        union(
-            newer.largest(),
-            older.largest(),
-            Sizes.Partition::key,
-            partition -> Objects.requireNonNullElse(partition.bytes(), 0L)),
+        largestOf(newer, older),
         List.of(),
         List.of(),
         union(newer.nodes(), older.nodes(), Sizes.OfNode::node, node -> 0));
   }
 
+  /** The whole table's figures, with the other's largest partition where that is surely larger. */
+  private Sizes withLarger(Sizes whole, Sizes other) {
+    if (!showsLarger(other, whole)) {
+      return whole;
+    }
+    notes.accept(
+        "Where another input shows a larger partition than the complete measurement, the larger is judged. It may hold deleted or overwritten data, or date from another time.");
+    return new Sizes(
+        whole.source(),
+        whole.basis(),
+        whole.countCertainty(),
+        whole.byteCertainty(),
+        whole.coverage(),
+        whole.partitions(),
+        whole.rows(),
+        whole.bytes(),
+        other.largestPartition(),
+        largestOf(whole, other),
+        whole.histogram(),
+        whole.ranges(),
+        whole.nodes());
+  }
+
+  private static List<Sizes.Partition> largestOf(Sizes one, Sizes other) {
+    return union(
+        one.largest(),
+        other.largest(),
+        Sizes.Partition::key,
+        partition -> Objects.requireNonNullElse(partition.bytes(), 0L));
+  }
+
+  private static boolean seesAllNodes(Sizes sizes) {
+    return sizes.source() == Source.SCAN || sizes.source() == Source.PLUGIN;
+  }
+
   private static boolean isWhole(Sizes sizes) {
-    return (sizes.source() == Source.SCAN || sizes.source() == Source.PLUGIN)
-        && !sizes.coverage().partial()
-        && sizes.bytes() != null;
+    return seesAllNodes(sizes) && !sizes.coverage().partial() && sizes.bytes() != null;
   }
 
   /** Whether the same kind of measurement has since found a larger partition. */
   private static boolean outgrew(Sizes newer, Sizes older) {
-    Bounds now = newer.largestPartition();
-    Bounds then = older.largestPartition();
-    return newer.source() == older.source()
-        && now != null
-        && (then == null || now.atLeast() > then.atLeast());
+    return newer.source() == older.source() && showsLarger(newer, older);
+  }
+
+  private static boolean showsLarger(Sizes candidate, Sizes baseline) {
+    Bounds shown = candidate.largestPartition();
+    Bounds known = baseline.largestPartition();
+    return shown != null && (known == null || shown.atLeast() > known.atLeast());
   }
 
   private static Bounds larger(Bounds one, Bounds other) {
@@ -113,17 +149,26 @@ record Overlay(Consumer<String> notes) {
   }
 
   private static Tombstones tombstones(Tombstones newer, Tombstones older) {
-    Long most = greater(newer.mostPerRead(), older.mostPerRead());
+    Tombstones worse = surelyRead(older) > surelyRead(newer) ? older : newer;
     return new Tombstones(
-        Objects.equals(most, newer.mostPerRead()) ? newer.source() : older.source(),
+        worse.source(),
         either(newer.meanPerRead(), older.meanPerRead(), Double::max),
-        most,
+        worse.mostPerRead(),
         greater(newer.warnings(), older.warnings()),
         union(
             newer.worst(),
             older.worst(),
             Tombstones.Partition::key,
             Tombstones.Partition::tombstones));
+  }
+
+  /** The least that the worst read met, so that a logged count outranks the bucket it lies in. */
+  private static long surelyRead(Tombstones tombstones) {
+    Long most = tombstones.mostPerRead();
+    if (most == null) {
+      return -1;
+    }
+    return tombstones.source() == Source.NODETOOL ? Buckets.of(most).atLeast() : most;
   }
 
   /** Each item once, at its greatest, the greatest first. */

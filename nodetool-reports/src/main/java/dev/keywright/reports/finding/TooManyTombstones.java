@@ -6,6 +6,7 @@ import dev.keywright.core.measurement.Source;
 import dev.keywright.core.measurement.TableMeasurement;
 import dev.keywright.core.measurement.Tombstones;
 import dev.keywright.core.unit.Counts;
+import dev.keywright.reports.evidence.Buckets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +31,8 @@ final class TooManyTombstones implements Rule {
     List<Finding> findings = new ArrayList<>();
     for (Tombstones.Partition partition : tombstones.worst()) {
       if (partition.tombstones() > limit) {
-        long read = findings.isEmpty() ? perRead : Math.min(perRead, partition.tombstones());
+        // Only the worst read is known, and a partition that holds less was not its cause.
+        long read = findings.isEmpty() || partition.tombstones() >= perRead ? perRead : 0;
         findings.add(finding(table, tombstones, read, partition, limit));
       }
     }
@@ -79,7 +81,8 @@ final class TooManyTombstones implements Rule {
     if (tombstones.meanPerRead() != null) {
       evidence.add("The mean is " + Counts.format(tombstones.meanPerRead()) + " for each read.");
     }
-    Severity severity = perRead > Math.max(limit, ABORTS) ? Severity.ERROR : Severity.WARNING;
+    long surely = tombstones.source() == Source.NODETOOL ? Buckets.of(perRead).atLeast() : perRead;
+    Severity severity = surely > Math.max(limit, ABORTS) ? Severity.ERROR : Severity.WARNING;
     return Finding.of("tombstones", severity, table.name(), message, Fixes.fewerTombstones(table))
         .withKey(partition == null ? null : partition.key())
         .withEvidence(evidence);

@@ -5,8 +5,10 @@ import dev.keywright.core.schema.TableName;
 import dev.keywright.reports.evidence.Evidence;
 import dev.keywright.reports.evidence.PrintedKey;
 import dev.keywright.reports.evidence.TopKeys;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,6 +29,7 @@ final class SSTablePartitionsCsv implements Format.Section {
   private static final int MAX_HEADER = 1000;
   private static final Set<String> LIVE = Set.of("true", "false", "");
   private static final Pattern HEX = Pattern.compile("(?:\\p{XDigit}\\p{XDigit})++");
+  private static final Pattern NOT_TEXT = Pattern.compile("[\\x00\\x{FFFD}]");
 
   private record Folder(TableName table, String path) {}
 
@@ -121,7 +124,7 @@ final class SSTablePartitionsCsv implements Format.Section {
         new Piece(
             folder,
             HEX.matcher(hex).matches()
-                ? new PrintedKey.Serialized(text, hex)
+                ? new PrintedKey.Serialized(mended(text, hex), hex)
                 : new PrintedKey.Text(text));
     // With --partitions-only, rows and tombstones are not counted and print as zero.
     sizes.add(
@@ -157,6 +160,21 @@ final class SSTablePartitionsCsv implements Format.Section {
                     .table(entry.getKey().folder().table())
                     .tombstonesHeld(
                         Source.SSTABLES, entry.getKey().key(), entry.getValue().value()));
+  }
+
+  /**
+   * A quote left in a key may be the remains of quoting, or of a key that began on an earlier line.
+   * The bytes tell: those of a lone text column are the key, and others show if it has a quote.
+   */
+  private static String mended(String text, String hex) {
+    if (!text.contains("\"")) {
+      return text;
+    }
+    String stored = new String(HexFormat.of().parseHex(hex), StandardCharsets.UTF_8);
+    if (!NOT_TEXT.matcher(stored).find()) {
+      return stored;
+    }
+    return stored.contains("\"") ? text : text.replace("\"", "");
   }
 
   private static List<String> split(String line, String separator) {

@@ -58,7 +58,8 @@ public final class TerminalText {
 
   /**
    * Breaks safe text into lines of at most {@code width} columns, at spaces where it can, and not
-   * inside a short command between backticks.
+   * inside a short command between backticks. A name too long for a line breaks after a dot or an
+   * underscore.
    */
   static List<String> wrap(String text, int width) {
     List<String> lines = new ArrayList<>();
@@ -77,8 +78,9 @@ public final class TerminalText {
       }
       used += width(point);
       if (used > width && at > start) {
-        lines.add(text.substring(start, space > start ? space : at));
-        start = space > start ? space + 1 : at;
+        int end = space > start ? space : joint(text, start, at);
+        lines.add(text.substring(start, end));
+        start = space > start ? end + 1 : end;
         at = start;
         used = 0;
       } else {
@@ -89,6 +91,16 @@ public final class TerminalText {
       lines.add(text.substring(start));
     }
     return lines;
+  }
+
+  /** Where to break a word that fills a line: after its last dot or underscore, else at the end. */
+  private static int joint(String text, int start, int end) {
+    for (int at = end; at > start + 1; at--) {
+      if (text.charAt(at - 1) == '.' || text.charAt(at - 1) == '_') {
+        return at;
+      }
+    }
+    return end;
   }
 
   /** The spaces that bring safe text up to a width. */

@@ -170,4 +170,29 @@ class MeasurementDiffTest {
     return MeasurementDiff.of(
         "", samples.measurement(before), samples.measurement(after), Thresholds.DEFAULT);
   }
+
+  @Test
+  void should_not_let_an_imbalance_of_data_mask_one_of_traffic() {
+    List<Finding> data = unbalanced("Node a stores 9 GiB of this table, against 1 GiB on b.");
+    List<Finding> writes = unbalanced("Node a takes 900 writes/s, against 100/s on b.");
+    List<Finding> reads = unbalanced("Node a takes 900 reads/s, against 100/s on b.");
+
+    assertThat(Regressions.newOrWorse(data, writes)).isEqualTo(writes);
+    assertThat(Regressions.newOrWorse(writes, reads)).isEqualTo(reads);
+    assertThat(Regressions.gone(data, writes)).isEqualTo(data);
+    assertThat(Regressions.newOrWorse(writes, writes)).isEmpty();
+  }
+
+  @Test
+  void should_not_call_a_figure_with_an_open_bound_steady() {
+    TableMeasurement whole = Samples.scanned(1, 50 * MIB);
+
+    assertThat(Samples.written(diff(whole, whole), Format.JSON)).contains("steady");
+    assertThat(Samples.written(diff(whole, Samples.scanned(0.4, 20 * MIB)), Format.JSON))
+        .doesNotContain("steady");
+  }
+
+  private static List<Finding> unbalanced(String message) {
+    return List.of(Finding.of("unbalanced-nodes", Severity.WARNING, null, message, "Fix it."));
+  }
 }

@@ -213,4 +213,31 @@ class FormatsTest {
     assertThat(reading.measurement().cluster().ring()).isEmpty();
     assertThat(reading.notes()).contains("several clusters");
   }
+
+  @Test
+  void should_take_a_requoted_or_multi_line_key_from_its_bytes() {
+    Sizes sizes =
+        Reading.of(
+                "key,keyBinary,size,rowCount,directory,keyspace,table\n"
+                    + "\"a\"\"b\",612262,90,7,/d/t/nb-1-big-Data.db,ks,t\n"
+                    + "\"a\nb\",610a62,80,7,/d/t/nb-1-big-Data.db,ks,t\n"
+                    + "\"a b:7\"\"\"\"\",00036120620000040000000700,70,7,/d/t/nb-1-big-Data.db,ks,t\n")
+            .sizes("ks.t");
+
+    assertThat(sizes.largest())
+        .extracting(partition -> partition.key().display())
+        .containsExactly("'a\"b'", "'a\nb'", "'a b:7'");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"105778, WARNING", "126934, ERROR"})
+  void should_call_tombstones_an_error_only_where_the_whole_bucket_aborts(
+      long edge, Severity severity) {
+    Reading reading =
+        Reading.of(
+            "Keyspace: ks\nTable: t\nLocal read count: 5\nMaximum tombstones per slice (last five minutes): "
+                + edge);
+
+    assertThat(reading.finding("tombstones").severity()).isEqualTo(severity);
+  }
 }

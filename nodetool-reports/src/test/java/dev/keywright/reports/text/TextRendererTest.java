@@ -109,4 +109,10 @@ class TextRendererTest {
             └────────────┘
             """);
   }
+
+  @Test
+  void should_break_a_long_name_between_its_words() {
+    assertThat(TerminalText.wrap("keywright_demo.messages_by_channel", 25))
+        .containsExactly("keywright_demo.messages_", "by_channel");
+  }
 }
