@@ -15,6 +15,7 @@ import picocli.CommandLine.Parameters;
 public final class Benchmarks implements Callable<Integer> {
   enum Group {
     OFFLINE,
+    SSTABLES,
     MEASURE,
     LOAD,
     PLUGIN
@@ -52,10 +53,12 @@ public final class Benchmarks implements Callable<Integer> {
             Path.of("").toAbsolutePath(), Files.createDirectories(work).toAbsolutePath(), runs);
     List<Fixture> fixtures =
         Fixture.ALL.stream().filter(table -> tables.contains(table.name())).toList();
+    bench.run(bench.keywright("--version")); // The first run makes the class-data archive.
     for (Group group : groups) {
       switch (group) {
         case OFFLINE -> new OfflineBenchmark(bench).run();
-        case MEASURE -> new MeasureBenchmark(bench, dsbulk).run(fixtures);
+        case SSTABLES -> new MeasureBenchmark(bench, dsbulk).files(fixtures);
+        case MEASURE -> new MeasureBenchmark(bench, dsbulk).live(fixtures);
         case PLUGIN -> new PluginBenchmark(bench).run();
         case LOAD -> new LoadBenchmark(bench).run();
       }

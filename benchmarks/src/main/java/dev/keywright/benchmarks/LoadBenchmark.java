@@ -29,7 +29,7 @@ record LoadBenchmark(Bench bench) {
           time: at
           volume: [{per: [key], keys: 100, typical: 40k/day, largest: 40k/day}]
       queries:
-        all: {sql: SELECT * FROM wide WHERE key = ? LIMIT 1, rate: 1/day, bucket: none}
+        all: {sql: 'SELECT * FROM wide WHERE key = ? LIMIT 1', rate: 1/day, bucket: none}
       """;
 
   void run() throws IOException, InterruptedException {

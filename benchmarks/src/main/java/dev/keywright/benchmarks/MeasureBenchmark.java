@@ -12,31 +12,59 @@ import org.jspecify.annotations.Nullable;
 
 /** Each way of sizing a table beside its peer, on one compacted node. */
 record MeasureBenchmark(Bench bench, @Nullable Path dsbulk) {
-  void run(List<Fixture> fixtures) throws Exception {
+  /** One comparison on one table. */
+  private interface Race {
+    void run(Node node, Fixture fixture) throws Exception;
+  }
+
+  void files(List<Fixture> fixtures) throws Exception {
+    run(fixtures, this::compareFiles);
+  }
+
+  void live(List<Fixture> fixtures) throws Exception {
+    run(fixtures, this::compareLive);
+  }
+
+  private void run(List<Fixture> fixtures, Race race) throws Exception {
     try (Sandbox sandbox = bench.sandbox(true).startIn(bench.work().resolve("sandbox"))) {
       for (Fixture fixture : fixtures) {
         fixture.fill(sandbox);
       }
       Bench.heading("Job", "Table", "Keywright", "Peer", "Peer's time", "Speed-up");
       for (Fixture fixture : fixtures) {
-        compare(sandbox.node(0), fixture);
+        race.run(sandbox.node(0), fixture);
       }
       sandbox.stop();
     }
   }
 
-  private void compare(Node node, Fixture fixture) throws Exception {
+  /** Not through the sandbox's own tool runner, which gives up the optimising compiler. */
+  private void compareFiles(Node node, Fixture fixture) throws Exception {
     Path folder = fixture.folder(node);
-    Timing files =
-        bench.time(
-            () -> node.tool("SSTablePartitions", "-y", "--min-size", "100MiB", folder.toString()));
+    String options = "@" + node.dataDir().resolveSibling("conf/common.options");
+    String tool = "org.apache.cassandra.tools.SSTablePartitions";
+    var peer =
+        new Job(
+            List.of(
+                Bench.JAVA.toString(),
+                options,
+                tool,
+                "-y",
+                "--min-size",
+                "100MiB",
+                folder.toString()),
+            Set.of(0));
+    bench.run(peer); // Fills the page cache for both sides.
+    Timing files = bench.time(peer);
     row(
         "`measure --sstables`",
         fixture,
         bench.keywright("measure", "--sstables", folder, "--format", "json"),
         "`sstablepartitions -y`",
         files);
+  }
 
+  private void compareLive(Node node, Fixture fixture) throws Exception {
     Job count =
         dsbulk == null
             ? Bench.peerOn(node, BaselineScan.class, fixture.table())
@@ -45,7 +73,7 @@ record MeasureBenchmark(Bench bench, @Nullable Path dsbulk) {
     Timing peer = bench.time(count);
     String name = dsbulk == null ? "baseline scan" : "`dsbulk count`";
     row(
-        "`measure` with the plugin",
+        "`measure`, plugin installed",
         fixture,
         bench.keywrightOn(node, "measure", fixture.table(), "--format", "json"),
         name,

@@ -14,7 +14,7 @@ record OfflineBenchmark(Bench bench) {
     Path examples = bench.checkout().resolve("examples");
     Timing version = often.time(bench.keywright("--version"));
     Bench.heading("Command", "Input", "Time", "Against `--version`");
-    time(often, version, "none", "--version");
+    Bench.row("`--version`", "none", Bench.seconds(version), Bench.times(1));
     time(often, version, "chat.yaml", "design", examples.resolve("chat.yaml"));
     time(
         often,
