@@ -29,7 +29,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(names = "--runs", description = "How many times to time each command; the median counts.")
   int runs = 3;
 
-  @Option(names = "--work", description = "Holds the tables (6 GB), which later runs reuse.")
+  @Option(names = "--work", description = "Holds the tables (4 GB), which later runs reuse.")
   Path work = Path.of("benchmarks/target/work");
 
   @Option(names = "--tables", split = ",", description = "The tables to measure.")
