@@ -4,14 +4,19 @@ import com.datastax.oss.driver.api.core.CqlIdentifier;
 import com.datastax.oss.driver.api.core.config.OptionsMap;
 import com.datastax.oss.driver.api.core.config.TypedDriverOption;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.metadata.schema.KeyspaceMetadata;
+import com.datastax.oss.driver.api.core.metadata.schema.TableMetadata;
 import dev.keywright.core.cql.Identifiers;
+import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.failure.InputException;
 import dev.keywright.core.failure.Spelling;
 import dev.keywright.core.schema.Table;
+import dev.keywright.core.schema.TableName;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -69,9 +74,7 @@ public final class Catalog {
       throw new InputException("'" + typed + "' is not KEYSPACE or KEYSPACE.TABLE.");
     }
     String name = match(parts.group(1), keyspaceNames(), "The cluster has no keyspace");
-    Keyspace keyspace =
-        keyspace(name)
-            .orElseThrow(() -> new InputException("Keyspace " + name + " was just dropped."));
+    Keyspace keyspace = keyspace(name).orElseThrow(() -> dropped("Keyspace " + name));
     return parts.group(2) == null
         ? keyspace
         : keyspace.withTables(List.of(table(keyspace, parts.group(2))));
@@ -89,6 +92,31 @@ public final class Catalog {
           "Name a table, as in " + keyspace.name() + ".TABLE." + choices(names(keyspace)));
     }
     return keyspace;
+  }
+
+  /**
+   * The driver's description of a keyspace, as it was last fetched.
+   *
+   * @throws ClusterException if that found it gone
+   */
+  public KeyspaceMetadata described(String keyspace) {
+    return connection
+        .session()
+        .getMetadata()
+        .getKeyspace(CqlIdentifier.fromInternal(keyspace))
+        .orElseThrow(() -> dropped("Keyspace " + keyspace));
+  }
+
+  /** A table's id, as it was last fetched. One that is dropped and created again has another. */
+  public Optional<UUID> id(TableName table) {
+    return described(table.keyspace())
+        .getTable(CqlIdentifier.fromInternal(table.name()))
+        .flatMap(TableMetadata::getId);
+  }
+
+  /** The failure for a keyspace or table that went while it was in use. */
+  public static ClusterException dropped(String what) {
+    return new ClusterException(what + " has been dropped.");
   }
 
   private static Table table(Keyspace keyspace, String typed) {

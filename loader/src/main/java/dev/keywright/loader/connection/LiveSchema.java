@@ -1,7 +1,5 @@
 package dev.keywright.loader.connection;
 
-import com.datastax.oss.driver.api.core.CqlIdentifier;
-import dev.keywright.core.failure.InputException;
 import dev.keywright.core.parser.CqlParser;
 import dev.keywright.core.schema.Schema;
 import dev.keywright.core.schema.Table;
@@ -21,14 +19,7 @@ public final class LiveSchema {
    * places.
    */
   public static Schema of(Connection connection, Keyspace keyspace) {
-    String ddl =
-        connection
-            .session()
-            .getMetadata()
-            .getKeyspace(CqlIdentifier.fromInternal(keyspace.name()))
-            .orElseThrow(
-                () -> new InputException("Keyspace " + keyspace.name() + " was just dropped."))
-            .describeWithChildren(true);
+    String ddl = connection.catalog().described(keyspace.name()).describeWithChildren(true);
     Schema all = CqlParser.schema("keyspace " + keyspace.name(), ddl);
     Set<TableName> chosen = keyspace.tables().stream().map(Table::name).collect(Collectors.toSet());
     return new Schema(

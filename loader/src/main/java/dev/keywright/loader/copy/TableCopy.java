@@ -1,13 +1,13 @@
 package dev.keywright.loader.copy;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
-import com.datastax.oss.driver.api.core.CqlIdentifier;
 import dev.keywright.core.cql.Identifiers;
 import dev.keywright.core.failure.InputException;
 import dev.keywright.core.progress.Progress;
 import dev.keywright.core.schema.Ddl;
 import dev.keywright.core.schema.Table;
 import dev.keywright.core.schema.TableName;
+import dev.keywright.loader.connection.Catalog;
 import dev.keywright.loader.connection.Connection;
 import dev.keywright.loader.connection.Keyspace;
 import dev.keywright.loader.scan.Reading;
@@ -173,12 +173,9 @@ public final class TableCopy {
 
   private String id(TableName table) {
     return connection
-        .session()
-        .getMetadata()
-        .getKeyspace(CqlIdentifier.fromInternal(table.keyspace()))
-        .flatMap(keyspace -> keyspace.getTable(CqlIdentifier.fromInternal(table.name())))
-        .flatMap(found -> found.getId())
-        .orElseThrow(() -> new InputException(table.dotted() + " was just dropped."))
+        .catalog()
+        .id(table)
+        .orElseThrow(() -> Catalog.dropped(table.dotted()))
         .toString();
   }
 }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The record, inside a keyspace, that Keywright created it and what it created there.
@@ -18,10 +19,11 @@ import java.util.stream.Collectors;
  * <p>It is a user-defined type whose field names are the entries, so it is no table to be measured
  * and needs no data to be readable. An entry is made before the thing that it names. A table is
  * named by its id, which a copy of the schema does not keep: so tables recreated from DESCRIBE,
- * mark and all, are not taken for Keywright's.
+ * mark and all, are not taken for Keywright's. A type has only its name; see {@link TypeChanges}.
  */
 record Mark(String keyspace, Set<String> entries) {
-  static final String TYPE = "created_by_keywright_load";
+  private static final String TYPE = "created_by_keywright_load";
+  private static final String TYPE_ENTRY = "type_";
 
   /** The mark of a new keyspace. */
   static Mark of(String keyspace) {
@@ -49,7 +51,15 @@ record Mark(String keyspace, Set<String> entries) {
   }
 
   static String type(String name) {
-    return "type_" + name;
+    return TYPE_ENTRY + name;
+  }
+
+  boolean namesTable(UUID id) {
+    return entries.contains(table(id));
+  }
+
+  boolean namesType(String name) {
+    return entries.contains(type(name));
   }
 
   Mark with(List<String> more) {
@@ -64,8 +74,22 @@ record Mark(String keyspace, Set<String> entries) {
         .collect(Collectors.joining(", ", "CREATE TYPE " + name() + " (", ")"));
   }
 
-  String add(String entry) {
-    return "ALTER TYPE " + name() + " ADD " + Identifiers.quote(entry) + " boolean";
+  /**
+   * The statements that enter a new load's tables and types, and give up every other type. A field
+   * cannot be removed, only renamed.
+   */
+  List<String> update(List<String> wanted) {
+    String alter = "ALTER TYPE " + name();
+    Stream<String> givenUp =
+        entries.stream()
+            .filter(entry -> entry.startsWith(TYPE_ENTRY) && !wanted.contains(entry))
+            .map(Identifiers::quote)
+            .map(entry -> alter + " RENAME " + entry + " TO \"void_" + UUID.randomUUID() + '"');
+    Stream<String> added =
+        wanted.stream()
+            .filter(entry -> !entries.contains(entry))
+            .map(entry -> alter + " ADD " + Identifiers.quote(entry) + " boolean");
+    return Stream.concat(givenUp, added).toList();
   }
 
   private String name() {

@@ -1,15 +1,13 @@
 package dev.keywright.loader.load;
 
-import dev.keywright.core.cql.CqlType;
 import dev.keywright.core.cql.Identifiers;
-import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.failure.InputException;
 import dev.keywright.core.progress.Progress;
 import dev.keywright.core.ring.Replication;
-import dev.keywright.core.schema.Column;
 import dev.keywright.core.schema.Ddl;
 import dev.keywright.core.schema.Table;
 import dev.keywright.core.schema.TableName;
+import dev.keywright.loader.connection.Catalog;
 import dev.keywright.loader.connection.Connection;
 import dev.keywright.loader.connection.Keyspace;
 import java.util.ArrayList;
@@ -23,8 +21,8 @@ import java.util.stream.Stream;
 
 /**
  * Creates empty tables in a keyspace that is Keywright's own: a new one, or one that bears its
- * {@link Mark}. There it drops the tables of the load before, and nothing else. Whatever it would
- * refuse, it refuses before its first change.
+ * {@link Mark}. There it drops the tables and types of the load before, and nothing else. Whatever
+ * it would refuse, it refuses before its first change.
  */
 final class OwnKeyspace {
   private static final String ELSEWHERE = " Load into a new keyspace with --keyspace NAME.";
@@ -33,8 +31,7 @@ final class OwnKeyspace {
   private final String name;
   private final Replication replication;
   private final List<Table> tables = new ArrayList<>();
-  private final List<String> types;
-  private final List<String> entries = new ArrayList<>();
+  private final List<UUID> ids = new ArrayList<>();
 
   OwnKeyspace(Connection connection, String name, int replicas, List<Table> wanted) {
     this.connection = connection;
@@ -49,14 +46,12 @@ final class OwnKeyspace {
     for (Table table : wanted) {
       UUID id = UUID.randomUUID();
       tables.add(withId(table, id));
-      entries.add(Mark.table(id));
+      ids.add(id);
     }
-    types = userTypes(wanted.stream());
-    types.forEach(type -> entries.add(Mark.type(type)));
   }
 
   /** The keyspace as an earlier load left it. */
-  private record Earlier(Keyspace keyspace, Mark mark, Inventory held) {}
+  private record Earlier(Keyspace keyspace, Mark mark, Inventory held, TypeChanges types) {}
 
   /**
    * Leaves the tables empty, and returns the keyspace as the cluster then describes it.
@@ -77,7 +72,7 @@ final class OwnKeyspace {
     return connection
         .catalog()
         .keyspace(name)
-        .orElseThrow(() -> new ClusterException("Keyspace " + name + " was just dropped."));
+        .orElseThrow(() -> Catalog.dropped("Keyspace " + name));
   }
 
   private Optional<Earlier> inspect() throws InterruptedException {
@@ -93,9 +88,10 @@ final class OwnKeyspace {
     Mark mark =
         Mark.read(connection, name)
             .orElseThrow(() -> new InputException("Keyspace " + name + foreign + ELSEWHERE));
-    Inventory held = Inventory.read(connection, mark);
-    refuseHarm(keyspace.get(), held);
-    return Optional.of(new Earlier(keyspace.get(), mark, held));
+    Inventory held = Inventory.read(connection, keyspace.get(), mark);
+    var earlier = new Earlier(keyspace.get(), mark, held, TypeChanges.of(tables, mark, held));
+    refuseHarm(earlier);
+    return Optional.of(earlier);
   }
 
   /**
@@ -108,7 +104,8 @@ final class OwnKeyspace {
         () -> {
           try {
             connection.changeSchema(keyspace + replication.cql());
-            connection.changeSchema(Mark.of(name).with(entries).create());
+            connection.changeSchema(
+                Mark.of(name).with(entries(TypeChanges.fresh(tables))).create());
           } catch (InterruptedException e) {
             throw new IllegalStateException("nothing interrupts this thread", e);
           }
@@ -123,23 +120,30 @@ final class OwnKeyspace {
   }
 
   private void clear(Earlier earlier, Progress progress) throws InterruptedException {
-    List<String> own = earlier.held.ownTables();
+    List<String> own = names(earlier.held.ownTables());
     if (!own.isEmpty()) {
       progress.say("Dropping the tables of the last load: " + String.join(", ", own));
     }
     for (String table : own) {
       connection.changeSchema("DROP TABLE " + new TableName(name, table).cql());
     }
-    dropTypes(earlier.keyspace, earlier.held);
+    List<String> types = earlier.types.drop();
+    for (int i = types.size() - 1; i >= 0; i--) {
+      connection.changeSchema(
+          "DROP TYPE " + Identifiers.quote(name) + "." + Identifiers.quoteType(types.get(i)));
+    }
     if (!isReplicatedAlike(earlier.keyspace)) {
       connection.changeSchema(
           "ALTER KEYSPACE " + Identifiers.quote(name) + " WITH replication = " + replication.cql());
     }
-    for (String entry : entries) {
-      if (!earlier.mark.entries().contains(entry)) {
-        connection.changeSchema(earlier.mark.add(entry));
-      }
+    for (String statement : earlier.mark.update(entries(earlier.types))) {
+      connection.changeSchema(statement);
     }
+  }
+
+  private List<String> entries(TypeChanges types) {
+    return Stream.concat(ids.stream().map(Mark::table), types.create().stream().map(Mark::type))
+        .toList();
   }
 
   private boolean isReplicatedAlike(Keyspace keyspace) {
@@ -148,41 +152,28 @@ final class OwnKeyspace {
         && keyspace.replication().factor(datacenter) == replication.factor(datacenter);
   }
 
-  private void refuseHarm(Keyspace keyspace, Inventory held) {
-    for (Table table : tables) {
-      if (held.otherTables().contains(table.name().name())) {
-        throw refusal("the table " + table.name().name(), "the design needs that name");
+  private void refuseHarm(Earlier earlier) {
+    List<String> others = names(earlier.held.otherTables());
+    for (String table : names(tables)) {
+      if (others.contains(table)) {
+        throw refusal("the table " + table, "the design needs that name");
       }
     }
-    for (String table : held.ownTables()) {
-      if (held.attached().containsKey(table)) {
-        throw refusal("the " + held.attached().get(table), "it would go with the table " + table);
+    for (String table : names(earlier.held.ownTables())) {
+      String attached = earlier.held.attached().get(table);
+      if (attached != null) {
+        throw refusal("the " + attached, "it would go with the table " + table);
       }
     }
-    List<String> inOtherTables = userTypes(tablesNamed(keyspace, held.otherTables()));
-    for (String type : types) {
-      if (held.otherTypes().contains(type)) {
-        throw refusal("the type " + type, "the design needs that name");
-      } else if (inOtherTables.contains(type)) {
-        throw refusal("a table that uses the type " + type, "that type must be replaced");
-      }
+    if (!earlier.types.inTheWay().isEmpty()) {
+      throw new InputException(
+          ("Keyspace %s holds a type %s with other fields than the design's, and it may be yours or"
+                  + " be used by something of yours. Nothing was changed. Drop the type, or load"
+                  + " into a new keyspace with --keyspace NAME.")
+              .formatted(name, earlier.types.inTheWay().get(0)));
     }
-    if (!isReplicatedAlike(keyspace) && !held.otherTables().isEmpty()) {
-      throw refusal("the table " + held.otherTables().get(0), "its replication would change");
-    }
-  }
-
-  /** Drops the types that are to be made again, and the others of the last load's tables. */
-  private void dropTypes(Keyspace keyspace, Inventory held) throws InterruptedException {
-    List<String> inOtherTables = userTypes(tablesNamed(keyspace, held.otherTables()));
-    List<String> innerFirst =
-        Stream.concat(userTypes(tablesNamed(keyspace, held.ownTables())).stream(), types.stream())
-            .distinct()
-            .filter(type -> held.ownTypes().contains(type) && !inOtherTables.contains(type))
-            .toList();
-    for (int i = innerFirst.size() - 1; i >= 0; i--) {
-      connection.changeSchema(
-          "DROP TYPE " + Identifiers.quote(name) + "." + Identifiers.quoteType(innerFirst.get(i)));
+    if (!isReplicatedAlike(earlier.keyspace) && !others.isEmpty()) {
+      throw refusal("the table " + others.get(0), "its replication would change");
     }
   }
 
@@ -192,24 +183,8 @@ final class OwnKeyspace {
             .formatted(name, thing, harm, ELSEWHERE));
   }
 
-  private static Stream<Table> tablesNamed(Keyspace keyspace, List<String> names) {
-    return names.stream().flatMap(table -> keyspace.table(table).stream());
-  }
-
-  /** The names of the user-defined types in some tables, each before those that contain it. */
-  private static List<String> userTypes(Stream<Table> tables) {
-    return tables
-        .flatMap(table -> table.columns().stream())
-        .map(Column::type)
-        .flatMap(OwnKeyspace::userTypes)
-        .distinct()
-        .toList();
-  }
-
-  private static Stream<String> userTypes(CqlType type) {
-    return Stream.concat(
-        type.parts().stream().flatMap(OwnKeyspace::userTypes),
-        type instanceof CqlType.UserType user ? Stream.of(user.name()) : Stream.empty());
+  private static List<String> names(List<Table> tables) {
+    return tables.stream().map(table -> table.name().name()).toList();
   }
 
   private static Table withId(Table table, UUID id) {

@@ -22,13 +22,17 @@ import dev.keywright.modeler.run.QueryResult;
 import dev.keywright.testkit.TestCassandra;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LoadTest {
+  private static final String MARK = "created_by_keywright_load";
+
   private static Connection connection;
 
   private final TestCassandra cassandra = TestCassandra.shared();
@@ -213,6 +217,64 @@ class LoadTest {
     session.execute("DROP TABLE " + keyspace + ".messages");
     session.execute(ddl);
     assertRefused(design, "the table messages, which Keywright did not create");
+  }
+
+  @Test
+  void should_keep_a_users_type_that_has_the_name_of_one_it_once_made()
+      throws InterruptedException {
+    reload(typed("city: text"));
+    session.execute("DROP TABLE " + keyspace + ".visits");
+    session.execute("DROP TYPE " + keyspace + ".stop");
+    session.execute("DROP TYPE " + keyspace + ".place");
+    session.execute("CREATE TYPE " + keyspace + ".place (mine int)");
+
+    assertRefused(typed("city: text"), "a type place with other fields");
+    reload(typed("mine: int"));
+    reload(typed("mine: int"));
+    reload(typed(null));
+
+    assertThat(types()).containsOnlyKeys(MARK, "place").containsEntry("place", List.of("mine"));
+  }
+
+  @Test
+  void should_replace_its_types_unless_something_else_uses_them() throws InterruptedException {
+    reload(typed("city: text"));
+    reload(typed("zip: int, tags: 'frozen<set<text>>', at: 'tuple<int, int>'"));
+    session.execute("CREATE TYPE " + keyspace + ".trip (goal frozen<place>)");
+
+    assertRefused(typed("city: text"), "a type place with other fields");
+    assertThat(session.execute("SELECT * FROM " + keyspace + ".visits")).isEmpty();
+    reload(typed("zip: int, tags: 'frozen<set<text>>', at: 'tuple<int, int>'"));
+    reload(typed(null));
+
+    assertThat(types())
+        .containsOnlyKeys(MARK, "place", "trip")
+        .containsEntry("place", List.of("zip", "tags", "at"));
+  }
+
+  /** A table whose type holds a type with these fields; with none, a table of no such types. */
+  private Design typed(String fields) {
+    return Loads.design(
+        keyspace,
+        """
+        types: {place: {%s}, stop: {there: frozen<place>}}
+        entities:
+          visit: {id: [k], columns: {k: int, v: %s}}
+        queries:
+          one: {sql: 'SELECT * FROM visit WHERE k = ?', table: visits}
+        """
+            .formatted(
+                fields == null ? "x: int" : fields, fields == null ? "int" : "frozen<stop>"));
+  }
+
+  private void reload(Design design) throws InterruptedException {
+    Loads.create(connection, design, 1, 1);
+  }
+
+  private Map<String, List<String>> types() {
+    String cql = "SELECT type_name, field_names FROM system_schema.types WHERE keyspace_name = ?";
+    return session.execute(cql, keyspace).all().stream()
+        .collect(Collectors.toMap(row -> row.getString(0), row -> row.getList(1, String.class)));
   }
 
   @Test
