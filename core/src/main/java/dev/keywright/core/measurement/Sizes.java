@@ -5,6 +5,7 @@ import dev.keywright.core.ring.Token;
 import dev.keywright.core.ring.TokenRange;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +44,11 @@ public record Sizes(
       @Nullable Token token,
       @Nullable Long bytes,
       @Nullable Long rows,
-      @Nullable Duration span) {}
+      @Nullable Duration span) {
+    private Partition withKey(PartitionKey other) {
+      return other.equals(key) ? this : new Partition(other, null, bytes, rows, span);
+    }
+  }
 
   /** How many partitions have from {@code atLeast} to {@code atMost} bytes, both included. */
   public record Bin(long atLeast, long atMost, long partitions) {}
@@ -68,4 +73,26 @@ public record Sizes(
       @Nullable Long bytes,
       @Nullable Long diskBytes,
       @Nullable Bounds largestPartition) {}
+
+  /** These sizes with another list of the largest partitions. */
+  public Sizes withLargest(List<Partition> listed) {
+    return new Sizes(
+        source,
+        basis,
+        countCertainty,
+        byteCertainty,
+        coverage,
+        partitions,
+        rows,
+        bytes,
+        largestPartition,
+        listed,
+        histogram,
+        ranges,
+        nodes);
+  }
+
+  Sizes withKeys(UnaryOperator<PartitionKey> replace) {
+    return withLargest(largest.stream().map(one -> one.withKey(replace.apply(one.key()))).toList());
+  }
 }

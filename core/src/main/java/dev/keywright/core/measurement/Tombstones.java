@@ -2,6 +2,7 @@ package dev.keywright.core.measurement;
 
 import dev.keywright.core.key.PartitionKey;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,4 +19,12 @@ public record Tombstones(
     List<Partition> worst) {
   /** A partition and the tombstones in it. */
   public record Partition(PartitionKey key, long tombstones) {}
+
+  Tombstones withKeys(UnaryOperator<PartitionKey> replace) {
+    List<Partition> listed =
+        worst.stream()
+            .map(one -> new Partition(replace.apply(one.key()), one.tombstones()))
+            .toList();
+    return new Tombstones(source, meanPerRead, mostPerRead, warnings, listed);
+  }
 }

@@ -5,6 +5,7 @@ import dev.keywright.core.ring.Token;
 import dev.keywright.core.ring.TokenRange;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +44,11 @@ public record Traffic(
       @Nullable Long writes,
       @Nullable Long reads,
       long error,
-      @Nullable Latency latency) {}
+      @Nullable Latency latency) {
+    private Partition withKey(PartitionKey other) {
+      return other.equals(key) ? this : new Partition(other, null, writes, reads, error, latency);
+    }
+  }
 
   /** How long requests took, and how many timed out. */
   public record Latency(Duration mean, Duration max, long timeouts) {}
@@ -58,4 +63,22 @@ public record Traffic(
 
   /** The operations that one node carried out as a replica. */
   public record OfNode(String node, @Nullable Long writes, @Nullable Long reads) {}
+
+  Traffic withKeys(UnaryOperator<PartitionKey> replace) {
+    List<Partition> listed =
+        hottest.stream().map(one -> one.withKey(replace.apply(one.key()))).toList();
+    return new Traffic(
+        source,
+        basis,
+        certainty,
+        coverage,
+        window,
+        writes,
+        reads,
+        medianPartition,
+        listed,
+        ranges,
+        nodes,
+        heatmap);
+  }
 }

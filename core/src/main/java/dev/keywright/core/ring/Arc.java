@@ -1,8 +1,6 @@
 package dev.keywright.core.ring;
 
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,9 +36,9 @@ final class Arc {
   }
 
   double share() {
-    return new BigDecimal(length())
-        .divide(new BigDecimal(circle), MathContext.DECIMAL64)
-        .doubleValue();
+    int beyondDouble = Math.max(0, circle.bitLength() - Double.MAX_EXPONENT);
+    return length().shiftRight(beyondDouble).doubleValue()
+        / circle.shiftRight(beyondDouble).doubleValue();
   }
 
   List<TokenRange> split(int pieces) {

@@ -2,15 +2,9 @@ package dev.keywright.core.ring;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -18,20 +12,26 @@ import java.util.stream.Stream;
 public final class Ring {
   private final Partitioner partitioner;
   private final List<Node> nodes;
-  private final List<Token> tokens;
-  private final List<Node> owners;
+  private final List<Token> tokens = new ArrayList<>();
+  private final List<Node> owners = new ArrayList<>();
 
   /** The ring of these nodes, of which at least one must have a token. */
   public Ring(Partitioner partitioner, List<Node> nodes) {
-    var ownerByToken = new TreeMap<Token, Node>();
-    nodes.forEach(node -> node.tokens().forEach(token -> ownerByToken.put(token, node)));
-    if (ownerByToken.isEmpty()) {
+    List<Map.Entry<Token, Node>> claims = new ArrayList<>();
+    nodes.forEach(node -> node.tokens().forEach(token -> claims.add(Map.entry(token, node))));
+    if (claims.isEmpty()) {
       throw new IllegalArgumentException("a ring needs a token");
+    }
+    claims.sort(Map.Entry.comparingByKey());
+    for (int i = 0; i < claims.size(); i++) {
+      // Of two nodes that claim one token, the later has it.
+      if (i + 1 == claims.size() || !claims.get(i).getKey().equals(claims.get(i + 1).getKey())) {
+        tokens.add(claims.get(i).getKey());
+        owners.add(claims.get(i).getValue());
+      }
     }
     this.partitioner = partitioner;
     this.nodes = nodes.stream().filter(node -> !node.tokens().isEmpty()).toList();
-    tokens = List.copyOf(ownerByToken.keySet());
-    owners = List.copyOf(ownerByToken.values());
   }
 
   /** How keys are placed on this ring. */
@@ -52,6 +52,11 @@ public final class Ring {
         .toList();
   }
 
+  /** The node whose token ends each of {@link #ranges}. */
+  public List<Node> owners() {
+    return Collections.unmodifiableList(owners);
+  }
+
   /** The index in {@link #ranges} of the range that holds a token. */
   public int indexOf(Token token) {
     int found = Collections.binarySearch(tokens, token);
@@ -64,7 +69,9 @@ public final class Ring {
    */
   public Optional<List<List<Node>>> replicas(Replication replication) {
     return switch (replication.strategy()) {
-      case "SimpleStrategy" -> Optional.of(walkFromEachToken(replication.factor(), node -> ""));
+      case "SimpleStrategy" ->
+          Optional.of(
+              new ReplicaWalk(node -> true, node -> "", replication.factor()).fromEach(owners));
       case "EverywhereStrategy" -> Optional.of(Collections.nCopies(tokens.size(), nodes));
       case "NetworkTopologyStrategy" ->
           nodes.stream().allMatch(node -> node.datacenter() != null)
@@ -76,43 +83,24 @@ public final class Ring {
 
   /** Each datacenter places its replicas on the ring of its own nodes. */
   private List<List<Node>> byDatacenter(Replication replication) {
-    List<List<Node>> replicas =
-        Stream.<List<Node>>generate(ArrayList::new).limit(tokens.size()).toList();
-    nodes.stream()
-        .collect(
-            Collectors.groupingBy(
-                node -> String.valueOf(node.datacenter()), TreeMap::new, Collectors.toList()))
-        .forEach(
-            (datacenter, members) -> {
-              var local = new Ring(partitioner, members);
-              List<List<Node>> placed =
-                  local.walkFromEachToken(
-                      replication.factor(datacenter), node -> String.valueOf(node.rack()));
-              for (int i = 0; i < tokens.size(); i++) {
-                replicas.get(i).addAll(placed.get(local.indexOf(tokens.get(i))));
-              }
-            });
-    return replicas;
+    return nodes.stream()
+        .map(node -> String.valueOf(node.datacenter()))
+        .distinct()
+        .sorted()
+        .map(
+            datacenter ->
+                new ReplicaWalk(
+                        node -> datacenter.equals(node.datacenter()),
+                        node -> String.valueOf(node.rack()),
+                        replication.factor(datacenter))
+                    .fromEach(owners))
+        .reduce(Ring::joined)
+        .orElseThrow();
   }
 
-  /** Walks clockwise, repeating a rack only as often as there are more replicas than racks. */
-  private List<List<Node>> walkFromEachToken(int factor, Function<Node, String> rack) {
-    int wanted = Math.min(factor, nodes.size());
-    long racks = nodes.stream().map(rack).distinct().count();
-    List<List<Node>> replicas = new ArrayList<>();
-    for (int first = 0; first < tokens.size(); first++) {
-      Map<String, Node> chosen = new LinkedHashMap<>();
-      Set<String> seenRacks = new HashSet<>();
-      long repeats = factor - racks;
-      for (int step = 0; step < tokens.size() && chosen.size() < wanted; step++) {
-        Node node = owners.get((first + step) % tokens.size());
-        if (!chosen.containsKey(node.address())
-            && (seenRacks.add(rack.apply(node)) || repeats-- > 0)) {
-          chosen.put(node.address(), node);
-        }
-      }
-      replicas.add(List.copyOf(chosen.values()));
-    }
-    return replicas;
+  private static List<List<Node>> joined(List<List<Node>> one, List<List<Node>> other) {
+    return IntStream.range(0, one.size())
+        .mapToObj(i -> Stream.concat(one.get(i).stream(), other.get(i).stream()).toList())
+        .toList();
   }
 }

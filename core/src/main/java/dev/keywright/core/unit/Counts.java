@@ -46,7 +46,8 @@ public final class Counts {
 
   /** A count and its noun, with an s unless it is one: {@code 1 row}, {@code 1,200 rows}. */
   public static String of(double count, String noun) {
-    return format(count) + " " + noun + (count == 1 ? "" : "s");
+    String figure = format(count);
+    return figure + " " + noun + (figure.equals("1") ? "" : "s");
   }
 
   /** A rate: {@code 1,500/s}. */

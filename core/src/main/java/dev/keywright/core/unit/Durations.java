@@ -52,6 +52,11 @@ public final class Durations {
     throw Quantity.unreadable(text, EXPECTED);
   }
 
+  /** The duration in seconds, with their fraction. */
+  public static double seconds(Duration duration) {
+    return duration.toSeconds() + duration.toNanosPart() / 1e9;
+  }
+
   /** Three significant digits: {@code 90 days}, {@code 2.5 hours}, {@code 1.2 ms}. */
   public static String format(Duration duration) {
     double millis = duration.getSeconds() * 1e3 + duration.getNano() / 1e6;

@@ -2,10 +2,18 @@ package dev.keywright.core.ring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class RingTest {
@@ -47,6 +55,48 @@ class RingTest {
     var ring = new Ring(Partitioner.MURMUR3, List.of(node("a", "dc", "r", 10)));
 
     assertThat(ring.replicas(new Replication(Map.of("class", "LocalStrategy")))).isEmpty();
+  }
+
+  @Property(tries = 200, seed = "4")
+  void should_place_each_range_as_a_whole_walk_from_its_token_would(@ForAll long seed) {
+    var random = new Random(seed);
+    List<Node> nodes =
+        IntStream.rangeClosed(0, random.nextInt(8))
+            .mapToObj(
+                i ->
+                    new Node(
+                        "n" + i,
+                        "dc",
+                        "r" + random.nextInt(4),
+                        random
+                            .longs(1 + random.nextInt(4))
+                            .<Token>mapToObj(Token.Murmur3::new)
+                            .toList(),
+                        true,
+                        null,
+                        null,
+                        null))
+            .toList();
+    int factor = random.nextInt(7);
+    var ring = new Ring(Partitioner.MURMUR3, nodes);
+
+    List<List<Node>> placed = ring.replicas(Replication.ofFactor(factor)).orElseThrow();
+
+    for (int first = 0; first < placed.size(); first++) {
+      List<Node> clockwise = new ArrayList<>(ring.owners());
+      Collections.rotate(clockwise, -first);
+      Set<String> racks = new HashSet<>();
+      long repeats = factor - nodes.stream().map(Node::rack).distinct().count();
+      List<Node> expected = new ArrayList<>();
+      for (Node node : clockwise) {
+        if (expected.size() < factor
+            && !expected.contains(node)
+            && (racks.add(node.rack()) || repeats-- > 0)) {
+          expected.add(node);
+        }
+      }
+      assertThat(placed.get(first)).isEqualTo(expected);
+    }
   }
 
   private static List<String> replicas(Ring ring, Map<String, String> options) {

@@ -1,5 +1,7 @@
 package dev.keywright.reports.diff;
 
+import dev.keywright.core.finding.Aspect;
+import dev.keywright.core.finding.Finding;
 import dev.keywright.core.measurement.Bounds;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.Source;
@@ -8,6 +10,7 @@ import dev.keywright.core.measurement.Tombstones;
 import dev.keywright.core.measurement.Traffic;
 import dev.keywright.core.unit.ByteSizes;
 import dev.keywright.core.unit.Counts;
+import dev.keywright.core.unit.Durations;
 import dev.keywright.reports.evidence.Buckets;
 import dev.keywright.reports.finding.Thresholds;
 import java.time.Duration;
@@ -17,26 +20,35 @@ import org.jspecify.annotations.Nullable;
 
 /** A figure by which two measurements of a table are compared. */
 enum Figure {
-  LARGEST_PARTITION("Largest partition", "oversized-partition"),
-  HOTTEST_WRITES("Hottest key, writes", "hot-partition"),
-  HOTTEST_READS("Hottest key, reads", "hot-partition"),
-  TOMBSTONES("Most tombstones in a read", "tombstones"),
-  MOST_ROWS("Most rows in a partition", ""),
-  PARTITIONS("Partitions", ""),
-  ROWS("Rows", ""),
-  BYTES("Size", "");
+  LARGEST_PARTITION("Largest partition"),
+  HOTTEST_WRITES("Hottest key, writes"),
+  HOTTEST_READS("Hottest key, reads"),
+  TOMBSTONES("Most tombstones in a read"),
+  MOST_ROWS("Most rows in a partition"),
+  PARTITIONS("Partitions"),
+  ROWS("Rows"),
+  BYTES("Size");
 
   /** The least and the most that a figure can be. */
   record Span(double low, double high) {}
 
   final String label;
 
-  /** The rule that judges this figure; empty for one that has no limit. */
-  final String rule;
-
-  Figure(String label, String rule) {
+  Figure(String label) {
     this.label = label;
-    this.rule = rule;
+  }
+
+  /** Whether the finding says that this figure is too high. */
+  boolean isJudgedBy(Finding finding) {
+    return switch (this) {
+      case LARGEST_PARTITION -> finding.rule().equals("oversized-partition");
+      case HOTTEST_WRITES ->
+          finding.rule().equals("hot-partition") && finding.aspect() == Aspect.WRITES;
+      case HOTTEST_READS ->
+          finding.rule().equals("hot-partition") && finding.aspect() == Aspect.READS;
+      case TOMBSTONES -> finding.rule().equals("tombstones");
+      case MOST_ROWS, PARTITIONS, ROWS, BYTES -> false;
+    };
   }
 
   Optional<Span> of(TableMeasurement table) {
@@ -112,10 +124,10 @@ enum Figure {
   private static Optional<Span> hottest(
       Traffic traffic, Function<Traffic.Partition, @Nullable Long> count) {
     Duration window = traffic.window();
-    if (window == null || window.toMillis() == 0) {
+    if (window == null || window.isZero()) {
       return Optional.empty();
     }
-    double seconds = window.toMillis() / 1e3;
+    double seconds = Durations.seconds(window);
     Span most = null;
     for (Traffic.Partition partition : traffic.hottest()) {
       Long requests = count.apply(partition);

@@ -5,6 +5,7 @@ import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.TableMeasurement;
+import dev.keywright.core.ring.Node;
 import dev.keywright.core.schema.TableName;
 import dev.keywright.reports.diff.TablePair.Presence;
 import dev.keywright.reports.document.Document;
@@ -130,8 +131,8 @@ public final class MeasurementDiff implements Report {
   }
 
   private boolean loadsKnown() {
-    return after.measurement().cluster().nodes().stream()
-        .anyMatch(node -> node.loadBytes() != null);
+    List<Node> nodes = after.measurement().cluster().nodes();
+    return !nodes.isEmpty() && nodes.stream().allMatch(node -> node.loadBytes() != null);
   }
 
   private List<Finding> all(List<Finding> ofCluster, Function<TablePair, List<Finding>> ofTable) {

@@ -14,8 +14,9 @@ import dev.keywright.reports.document.Tone;
 import dev.keywright.reports.measurement.Comparison;
 import dev.keywright.reports.measurement.Comparison.Side;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Lays out a diff: the verdict, what happened to each finding, then the tables that moved most. */
 record MeasurementDiffView(MeasurementDiff diff) {
@@ -36,7 +37,14 @@ record MeasurementDiffView(MeasurementDiff diff) {
     addList("Still there", diff.remaining(), blocks);
     addList("Not measured again", diff.unverified(), blocks);
     List<TablePair> pairs =
-        diff.pairs().stream().sorted(Comparator.comparing(MeasurementDiffView::interest)).toList();
+        diff.pairs().stream()
+            .collect(
+                Collectors.groupingBy(
+                    MeasurementDiffView::interest, TreeMap::new, Collectors.toList()))
+            .values()
+            .stream()
+            .flatMap(List::stream)
+            .toList();
     if (pairs.size() > 1) {
       blocks.add(new Block.Section("Tables", overview(pairs)));
     }
@@ -46,7 +54,8 @@ record MeasurementDiffView(MeasurementDiff diff) {
       if (at == 0 || (at < TABLES_OPEN && interest(pair) < 2)) {
         blocks.add(new Block.Section(pair.name().dotted(), table(pair, true)));
       } else {
-        folded.add(new Block.Detail(pair.name().dotted(), table(pair, at < TABLES_WITH_CHARTS)));
+        boolean charts = at < TABLES_WITH_CHARTS;
+        folded.add(new Block.Detail(pair.name().dotted(), () -> table(pair, charts)));
       }
     }
     if (!folded.isEmpty()) {

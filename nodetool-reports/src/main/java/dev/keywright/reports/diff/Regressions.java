@@ -1,13 +1,11 @@
 package dev.keywright.reports.diff;
 
 import dev.keywright.core.finding.Finding;
-import dev.keywright.reports.finding.Unbalanced;
 import java.util.List;
 
 /**
- * Compares the findings of one table, or of the cluster. They are matched by rule and not by key,
- * because a fix changes the keys and redaction hides them. Nodes may be unbalanced in data, in
- * writes or in reads: those are three faults under one rule.
+ * Compares the findings of one table, or of the cluster. They are matched by rule and aspect and
+ * not by key, because a fix changes the keys and redaction hides them.
  */
 final class Regressions {
   private Regressions() {}
@@ -40,6 +38,6 @@ final class Regressions {
   }
 
   private static boolean sameFault(Finding then, Finding now) {
-    return then.rule().equals(now.rule()) && Unbalanced.in(then).equals(Unbalanced.in(now));
+    return then.rule().equals(now.rule()) && then.aspect() == now.aspect();
   }
 }

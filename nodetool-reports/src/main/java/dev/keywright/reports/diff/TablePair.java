@@ -1,7 +1,9 @@
 package dev.keywright.reports.diff;
 
+import dev.keywright.core.finding.Aspect;
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
+import dev.keywright.core.measurement.Coverage;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.TableMeasurement;
 import dev.keywright.core.measurement.Traffic;
@@ -52,10 +54,10 @@ record TablePair(Side before, Side after, Presence presence, Thresholds threshol
     List<Finding> fresh = Regressions.newOrWorse(before.findings(), after.findings());
     List<Finding> regressions = new ArrayList<>(fresh);
     for (Change change : changes()) {
-      String rule = change.figure().rule;
+
       if (change.grew()
           && change.above(NEAR_LIMIT)
-          && fresh.stream().noneMatch(finding -> finding.rule().equals(rule))) {
+          && fresh.stream().noneMatch(change.figure()::isJudgedBy)) {
         regressions.addAll(thresholds.accepted().applyTo(List.of(growth(change))));
       }
     }
@@ -83,8 +85,7 @@ record TablePair(Side before, Side after, Presence presence, Thresholds threshol
 
   private Finding growth(Change change) {
     Figure figure = change.figure();
-    Optional<Finding> fault =
-        after.findings().stream().filter(finding -> finding.rule().equals(figure.rule)).findFirst();
+    Optional<Finding> fault = after.findings().stream().filter(figure::isJudgedBy).findFirst();
     String limit = figure.format(change.limit());
     Finding growth =
         Finding.of(
@@ -108,8 +109,8 @@ record TablePair(Side before, Side after, Presence presence, Thresholds threshol
   private boolean remeasured(Finding finding) {
     TableMeasurement then = before.table();
     TableMeasurement now = after.table();
-    boolean sizes = now.sizes() != null && !now.sizes().coverage().partial();
-    boolean traffic = now.traffic() != null && !now.traffic().coverage().partial();
+    boolean sizes = coversAsMuch(then.sizes(), now.sizes(), Sizes::coverage);
+    boolean traffic = coversAsMuch(then.traffic(), now.traffic(), Traffic::coverage);
     return switch (finding.rule()) {
       case "oversized-partition" ->
           sizes
@@ -118,16 +119,29 @@ record TablePair(Side before, Side after, Presence presence, Thresholds threshol
       case "over-split" -> sizes && Figure.PARTITIONS.of(now).isPresent();
       case "hot-partition" ->
           traffic
-              && kept(Figure.HOTTEST_WRITES)
-              && kept(Figure.HOTTEST_READS)
+              && kept(
+                  finding.aspect() == Aspect.READS ? Figure.HOTTEST_READS : Figure.HOTTEST_WRITES)
               && has(now.traffic(), Traffic::hottest);
       case "hot-range" -> traffic && has(now.traffic(), Traffic::ranges);
       case "tombstones" -> now.tombstones() != null && kept(Figure.TOMBSTONES);
       default ->
-          (!has(then.sizes(), Sizes::nodes) || (sizes && has(now.sizes(), Sizes::nodes)))
-              && (!has(then.traffic(), Traffic::nodes)
-                  || (traffic && has(now.traffic(), Traffic::nodes)));
+          finding.aspect() == Aspect.DATA
+              ? sizes && asManyNodes(then.sizes(), now.sizes(), Sizes::nodes)
+              : traffic && asManyNodes(then.traffic(), now.traffic(), Traffic::nodes);
     };
+  }
+
+  /** Output from fewer nodes has no gap, yet may leave out the node that showed the fault. */
+  private static <T> boolean coversAsMuch(
+      @Nullable T then, @Nullable T now, Function<T, Coverage> coverage) {
+    return now != null
+        && !coverage.apply(now).partial()
+        && (then == null || coverage.apply(now).share() >= coverage.apply(then).share());
+  }
+
+  private static <T> boolean asManyNodes(
+      @Nullable T then, @Nullable T now, Function<T, List<?>> nodes) {
+    return then != null && now != null && nodes.apply(now).size() >= nodes.apply(then).size();
   }
 
   private boolean bounded(Figure figure) {

@@ -2,6 +2,7 @@ package dev.keywright.reports.document;
 
 import dev.keywright.core.schema.Table;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,16 @@ public sealed interface Block
   }
 
   /** A section that HTML keeps behind a click, and that text and Markdown leave out. */
-  record Detail(String title, List<Block> blocks) implements Block {}
+  record Detail(String title, Supplier<List<Block>> content) implements Block {
+    public Detail(String title, List<Block> blocks) {
+      this(title, () -> blocks);
+    }
+
+    /** What it holds, which may be laid out only now. */
+    public List<Block> blocks() {
+      return content.get();
+    }
+  }
 
   /** Two sections side by side; one after the other where there is no room. */
   record Beside(Section left, Section right) implements Block {}

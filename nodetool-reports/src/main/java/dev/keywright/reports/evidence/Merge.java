@@ -76,7 +76,8 @@ final class Merge {
         saved.isEmpty() ? null : saved.get(0).takenAt(),
         cluster,
         tables.values().stream().map(this::withSchema).toList(),
-        List.copyOf(notes));
+        List.copyOf(notes),
+        !gaps.isEmpty() || saved.stream().anyMatch(Measurement::partial));
   }
 
   private Cluster cluster(List<Measurement> saved) {

@@ -3,6 +3,7 @@ package dev.keywright.reports.finding;
 import dev.keywright.core.finding.Limits;
 import dev.keywright.core.finding.Severity;
 import dev.keywright.core.measurement.Traffic;
+import dev.keywright.core.unit.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,7 +40,7 @@ record Heat(Traffic traffic, Operation operation, Limits limits) {
 
   double seconds() {
     Duration window = traffic.window();
-    return window == null || window.isZero() ? ASSUMED_SECONDS : window.toNanos() / 1e9;
+    return window == null || window.isZero() ? ASSUMED_SECONDS : Durations.seconds(window);
   }
 
   @Nullable Long total() {

@@ -111,6 +111,7 @@ final class HotPartition implements Rule {
             message,
             (heat.timed() ? "" : "Check the rate first: this fix takes the sample as 10 seconds. ")
                 + Fixes.cool(table, operation, rate, inquiry.limits()))
+        .about(operation.aspect())
         .withKey(partition.key())
         .withEvidence(evidence);
   }

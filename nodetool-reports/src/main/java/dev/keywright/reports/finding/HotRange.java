@@ -95,6 +95,7 @@ final class HotRange implements Rule {
                 : "The busiest keys do not explain it.");
         inquiry.found(
             Finding.of(RULE, Severity.WARNING, table.name(), message, fix(table, partitioner))
+                .about(operation.aspect())
                 .withEvidence(evidence));
       } else {
         heat.keys().stream()
@@ -113,6 +114,7 @@ final class HotRange implements Rule {
                               message,
                               "Fix the hot partition. Moving tokens would only move the heat.")
                           .withKey(key.partition().key())
+                          .about(operation.aspect())
                           .withEvidence(evidence));
                 });
       }

@@ -1,5 +1,6 @@
 package dev.keywright.reports.finding;
 
+import dev.keywright.core.finding.Aspect;
 import dev.keywright.core.finding.Limits;
 import dev.keywright.core.measurement.Traffic;
 import dev.keywright.core.unit.Counts;
@@ -24,6 +25,10 @@ enum Operation {
   /** The requests that one partition may take each second. */
   double limit(Limits limits) {
     return this == WRITE ? limits.writesPerPartition() : limits.readsPerPartition();
+  }
+
+  Aspect aspect() {
+    return this == WRITE ? Aspect.WRITES : Aspect.READS;
   }
 
   String plural() {

@@ -83,8 +83,9 @@ final class Topology {
    * replication on a known ring leaves one. Each guess walks the ring, so it is made on demand.
    */
   List<Supplier<Ownership>> ownerships(List<String> addresses, @Nullable Replication replication) {
+    boolean onRing = addresses.stream().anyMatch(address -> !node(address).tokens().isEmpty());
     Optional<Map<String, Double>> exact = Optional.ofNullable(replication).flatMap(this::shares);
-    if (exact.isPresent()) {
+    if (onRing && exact.isPresent()) {
       return List.of(
           () -> new Ownership(exact.get(), "Each node's ownership of the ring is allowed for."));
     }
@@ -98,8 +99,7 @@ final class Topology {
     if (reported.size() == addresses.size()) {
       return List.of(() -> new Ownership(reported, "Each node's ownership is allowed for."));
     }
-    if (addresses.stream().allMatch(address -> node(address).tokens().isEmpty())
-        || shares(Replication.ofFactor(USUAL_FACTOR)).isEmpty()) {
+    if (!onRing || shares(Replication.ofFactor(USUAL_FACTOR)).isEmpty()) {
       return List.of(
           () ->
               new Ownership(

@@ -1,5 +1,6 @@
 package dev.keywright.reports.finding;
 
+import dev.keywright.core.finding.Aspect;
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
 import dev.keywright.core.measurement.Certainty;
@@ -60,6 +61,7 @@ final class UnbalancedData implements Rule {
                   stores(gap, ""),
                   "Run `nodetool cleanup` on %s if nodes have joined since its last cleanup. If the gap stays, give `nodetool tablestats` from both nodes to `keywright report` to find the table."
                       .formatted(gap.heavy()))
+              .about(Aspect.DATA)
               .withEvidence(gap.evidence(inquiry)));
     }
   }
@@ -94,7 +96,7 @@ final class UnbalancedData implements Rule {
             inquiry)) {
       Long load = inquiry.topology().node(gap.heavy()).loadBytes();
       if (load == null || gap.excess() >= SHARE_OF_LOAD * load) {
-        inquiry.found(explain(table, sizes, gap, uncompressed, inquiry));
+        inquiry.found(explain(table, sizes, gap, uncompressed, inquiry).about(Aspect.DATA));
       }
     }
   }

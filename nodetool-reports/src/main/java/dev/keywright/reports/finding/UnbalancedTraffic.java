@@ -65,6 +65,7 @@ final class UnbalancedTraffic implements Rule {
               .formatted(operation.rate(rate), gap.portion(key.count())));
       inquiry.found(
           Finding.of(UnbalancedData.RULE, Severity.WARNING, table.name(), message, FIX_THE_KEY)
+              .about(operation.aspect())
               .withKey(key.partition().key())
               .withEvidence(evidence));
     } else if (gap.remainsWithout(heat.listed(), inquiry)
@@ -80,6 +81,7 @@ final class UnbalancedTraffic implements Rule {
                   table.name(),
                   message,
                   fix(table, operation))
+              .about(operation.aspect())
               .withEvidence(evidence));
     }
   }
@@ -138,6 +140,7 @@ final class UnbalancedTraffic implements Rule {
                   table.name(),
                   message,
                   cause.isPresent() ? FIX_THE_KEY : fix(table, heat.operation()))
+              .about(heat.operation().aspect())
               .withKey(cause.map(key -> key.partition().key()).orElse(null))
               .withEvidence(evidence));
     }

@@ -2,9 +2,7 @@ package dev.keywright.reports.finding;
 
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.measurement.Measurement;
-import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.TableMeasurement;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -28,9 +26,7 @@ public record Verdict(List<Finding> findings, List<String> unjudged) {
   public static Verdict of(Measurement measurement, Thresholds thresholds) {
     var inquiry = new Inquiry(measurement.cluster(), thresholds);
     List<TableMeasurement> tables =
-        measurement.tables().stream()
-            .sorted(Comparator.comparingLong(Verdict::largestBytes).reversed())
-            .toList();
+        measurement.tables().stream().sorted(TableMeasurement.LARGEST_FIRST).toList();
     for (Rule rule : RULES) {
       rule.judge(measurement.cluster(), inquiry);
       tables.forEach(table -> rule.judge(table, inquiry));
@@ -41,12 +37,5 @@ public record Verdict(List<Finding> findings, List<String> unjudged) {
               + " `nodetool tablestats` or `keywright measure` gives them.");
     }
     return inquiry.verdict();
-  }
-
-  private static long largestBytes(TableMeasurement table) {
-    Sizes sizes = table.sizes();
-    return sizes == null || sizes.largestPartition() == null
-        ? 0
-        : sizes.largestPartition().atLeast();
   }
 }

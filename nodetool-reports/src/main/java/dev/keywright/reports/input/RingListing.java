@@ -2,8 +2,10 @@ package dev.keywright.reports.input;
 
 import dev.keywright.core.ring.Node;
 import dev.keywright.reports.evidence.ClusterEvidence;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,6 +27,10 @@ final class RingListing implements Format.Section {
 
   private final Page page;
   private final Set<String> listed = new HashSet<>();
+
+  /** What precedes the token in each row of a node that is not joining. */
+  private final Map<String, String> rowStarts = new HashMap<>();
+
   private final List<String> known;
   private int position;
 
@@ -61,6 +67,11 @@ final class RingListing implements Format.Section {
     String address = ClusterEvidence.address(line.substring(0, Math.max(0, firstBlank)));
     if (listed.contains(address) && repeats(line)) {
       position++;
+      return true;
+    }
+    String start = rowStarts.get(address);
+    if (start != null && line.lastIndexOf(' ') + 1 == start.length() && line.startsWith(start)) {
+      addToken(line.substring(start.length()), address);
       return true;
     }
     if (line.length() >= MAX_ROW) {
@@ -104,9 +115,14 @@ final class RingListing implements Format.Section {
       listed.add(address);
     }
     if (!joining) {
-      cluster.token(token(row.group("token")), address.intern());
-      position++;
+      rowStarts.put(address, row.group().substring(0, row.start("token")));
+      addToken(row.group("token"), address);
     }
+  }
+
+  private void addToken(String printed, String address) {
+    page.evidence().cluster().token(token(printed), address.intern());
+    position++;
   }
 
   @Override

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class SSTablePartitionsCsv implements Format.Section {
   private static final int KEYS_SUMMED = 10_000;
   private static final int MAX_HEADER = 1000;
+  private static final int MAX_KEY = 1 << 16;
   private static final Set<String> LIVE = Set.of("true", "false", "");
   private static final Pattern HEX = Pattern.compile("(?:\\p{XDigit}\\p{XDigit})++");
   private static final Pattern NOT_TEXT = Pattern.compile("[\\x00\\x{FFFD}]");
@@ -45,6 +46,11 @@ final class SSTablePartitionsCsv implements Format.Section {
 
   /** Shared by the rows that follow each other in it, to save memory. */
   private Folder folder = new Folder(Evidence.UNNAMED, "");
+
+  /** The lines of a key with line breaks, before the one that holds the rest of its row. */
+  private final StringBuilder keyStart = new StringBuilder();
+
+  private long keyStartLine;
 
   private SSTablePartitionsCsv(Page page, String separator, List<String> columns) {
     this.page = page;
@@ -80,6 +86,10 @@ final class SSTablePartitionsCsv implements Format.Section {
     if (fields.size() <= columns.size() / 2
         || line.contains("keyBinary")
         || fields.stream().allMatch(String::isBlank)) {
+      if (keyStart.isEmpty() ? line.startsWith("\"") : keyStart.length() < MAX_KEY) {
+        keyStart.append(lineBreaks()).append(page.raw());
+        keyStartLine = page.number();
+      }
       return false;
     }
     int surplus = fields.size() - columns.size();
@@ -88,7 +98,9 @@ final class SSTablePartitionsCsv implements Format.Section {
           "expected " + columns.size() + " fields, as in the header");
     }
     List<String> key = fields.subList(columns.indexOf("key"), columns.indexOf("key") + surplus + 1);
-    String joined = String.join(separator, key);
+    String end = String.join(separator, key);
+    String joined = end.startsWith("\"") && end.length() > 2 ? end : keyStart + lineBreaks() + end;
+    keyStart.setLength(0);
     key.clear();
     key.add(joined);
     row(
@@ -97,6 +109,12 @@ final class SSTablePartitionsCsv implements Format.Section {
           return position == null ? "" : unquote(fields.get(position));
         });
     return true;
+  }
+
+  private String lineBreaks() {
+    return keyStart.isEmpty()
+        ? ""
+        : "\n".repeat((int) Math.min(MAX_KEY, page.number() - keyStartLine));
   }
 
   private void row(UnaryOperator<String> field) {

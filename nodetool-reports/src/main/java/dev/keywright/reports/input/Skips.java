@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What could not be read, in a few sentences however many files there were. */
 final class Skips {
@@ -19,13 +20,36 @@ final class Skips {
   private static final Pattern LOG_ENTRY =
       Pattern.compile("\\b(TRACE|DEBUG|INFO|WARN|ERROR) .{0,200}?\\d\\d:\\d\\d:\\d\\d");
 
-  private final Map<String, Map<String, Group>> skipped = new LinkedHashMap<>();
-  private final Map<String, String> damaged = new LinkedHashMap<>();
+  private final Map<String, Names> skipped = new LinkedHashMap<>();
+  private final List<String> problems = new ArrayList<>();
+  private @Nullable String lastDamaged;
+  private long damaged;
 
   /** Files of one name, such as each node's cassandra.yaml. */
   private record Group(String first, int files) {
     String text() {
       return files == 1 ? first : first + " and " + (files - 1) + " more of that name";
+    }
+  }
+
+  /** The files that were skipped for one reason. Only the names that will be shown are kept. */
+  private static final class Names {
+    private final Map<String, Group> groups = new LinkedHashMap<>();
+    private long others;
+
+    void add(String file) {
+      String name = file.substring(file.lastIndexOf('/') + 1);
+      if (groups.size() < NAMES_SHOWN || groups.containsKey(name)) {
+        groups.merge(
+            name, new Group(file, 1), (known, next) -> new Group(known.first(), known.files() + 1));
+      } else {
+        others++;
+      }
+    }
+
+    String text() {
+      return groups.values().stream().map(Group::text).collect(Collectors.joining("; "))
+          + (others > 0 ? "; and " + Counts.of(others, "other file") : "");
     }
   }
 
@@ -43,53 +67,37 @@ final class Skips {
     } else {
       reason = "not a format that Keywright reads";
     }
-    skipped
-        .computeIfAbsent(reason, unused -> new LinkedHashMap<>())
-        .merge(
-            file.substring(file.lastIndexOf('/') + 1),
-            new Group(file, 1),
-            (known, next) -> new Group(known.first(), known.files() + 1));
+    skipped.computeIfAbsent(reason, unused -> new Names()).add(file);
   }
 
   void malformed(String file, long line, String problem) {
-    damaged.putIfAbsent(file, file + ":" + line + ": " + problem);
+    damaged(file, file + ":" + line + ": " + problem);
   }
 
+  /** Files are read one after another, and only the first problem of each is told. */
   void damaged(String file, String cause) {
-    damaged.putIfAbsent(file, cause.startsWith(file) ? cause : file + ": " + cause);
+    if (!file.equals(lastDamaged) && damaged++ < DAMAGED_SHOWN) {
+      problems.add(cause.startsWith(file) ? cause : file + ": " + cause);
+    }
+    lastDamaged = file;
   }
 
   /** A figure may be missing wherever a file was read only in part. */
   List<Coverage.Gap> gaps() {
-    return damaged.isEmpty()
+    return damaged == 0
         ? List.of()
         : List.of(
             new Coverage.Gap(
-                null, null, Counts.of(damaged.size(), "input") + " could be read only in part"));
+                null, null, Counts.of(damaged, "input") + " could be read only in part"));
   }
 
   List<String> notes() {
     List<String> notes = new ArrayList<>();
-    damaged.values().stream()
-        .limit(DAMAGED_SHOWN)
-        .forEach(problem -> notes.add("Could not read all of " + problem));
-    if (damaged.size() > DAMAGED_SHOWN) {
-      notes.add(
-          "Could not read all of " + Counts.of(damaged.size() - DAMAGED_SHOWN, "other file") + ".");
+    problems.forEach(problem -> notes.add("Could not read all of " + problem));
+    if (damaged > DAMAGED_SHOWN) {
+      notes.add("Could not read all of " + Counts.of(damaged - DAMAGED_SHOWN, "other file") + ".");
     }
-    skipped.forEach(
-        (reason, groups) ->
-            notes.add(
-                "Skipped ("
-                    + reason
-                    + "): "
-                    + groups.values().stream()
-                        .limit(NAMES_SHOWN)
-                        .map(Group::text)
-                        .collect(Collectors.joining("; "))
-                    + (groups.size() > NAMES_SHOWN
-                        ? "; and " + Counts.of(groups.size() - NAMES_SHOWN, "other name")
-                        : "")));
+    skipped.forEach((reason, names) -> notes.add("Skipped (" + reason + "): " + names.text()));
     return notes;
   }
 }

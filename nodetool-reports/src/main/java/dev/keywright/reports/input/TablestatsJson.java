@@ -1,10 +1,12 @@
 package dev.keywright.reports.input;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.keywright.core.unit.ByteSizes;
+import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +21,9 @@ final class TablestatsJson implements Format.Section {
   private boolean found;
 
   /** Loaded only when there is JSON to read. */
-  private static final class Parser {
-    static final ObjectMapper MAPPER =
-        JsonMapper.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+  private static final class Parsers {
+    static final JsonFactory JSON =
+        JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
   }
 
   private TablestatsJson(Page page) {
@@ -60,11 +62,13 @@ final class TablestatsJson implements Format.Section {
 
   @Override
   public void close() {
-    try {
-      found =
-          marked
-              && TableFigures.readTree(Parser.MAPPER.readValue(text.toString(), Map.class), page);
-    } catch (JsonProcessingException e) {
+    if (!marked) {
+      return;
+    }
+    try (JsonParser parser = Parsers.JSON.createParser(text.toString())) {
+      parser.nextToken();
+      found = TableFigures.readTree(object(parser), page);
+    } catch (IOException e) {
       throw new IllegalArgumentException(
           "the JSON above is cut short, malformed or over " + ByteSizes.format(Lines.MAX_LENGTH),
           e);
@@ -74,5 +78,19 @@ final class TablestatsJson implements Format.Section {
   @Override
   public boolean wasOfUse() {
     return found;
+  }
+
+  /** The object that has just opened, with its figures as they were printed and no lists. */
+  private static Map<String, Object> object(JsonParser parser) throws IOException {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      JsonToken value = parser.nextToken();
+      if (value == JsonToken.START_ARRAY) {
+        parser.skipChildren();
+      } else {
+        fields.put(name, value == JsonToken.START_OBJECT ? object(parser) : parser.getText());
+      }
+    }
+    return fields;
   }
 }

@@ -137,6 +137,9 @@ public final class JsonWriter {
             .put("rule", finding.rule())
             .put("severity", finding.severity())
             .put("table", finding.table());
+    if (finding.aspect() != null) {
+      json.put("aspect", finding.aspect());
+    }
     if (finding.key() != null) {
       json.put("key", finding.key());
     }

@@ -120,7 +120,7 @@ final class LoadView {
     LiveResult live = result.live();
     blocks.addAll(live == null ? List.of() : new LiveView(live).table(table));
     blocks.add(
-        new Block.Detail("Charts and all figures", new TableView(table, report.limits()).blocks()));
+        new Block.Detail("Charts and all figures", new TableView(table, report.limits())::blocks));
     return blocks;
   }
 

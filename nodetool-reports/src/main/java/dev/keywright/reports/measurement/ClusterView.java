@@ -3,7 +3,6 @@ package dev.keywright.reports.measurement;
 import dev.keywright.core.measurement.Cluster;
 import dev.keywright.core.ring.Node;
 import dev.keywright.core.ring.Ring;
-import dev.keywright.core.ring.Token;
 import dev.keywright.core.ring.TokenRange;
 import dev.keywright.core.unit.ByteSizes;
 import dev.keywright.core.unit.Counts;
@@ -13,9 +12,7 @@ import dev.keywright.reports.document.Grid;
 import dev.keywright.reports.document.Tone;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -61,14 +58,11 @@ record ClusterView(Cluster cluster) {
         new Loads(
             new Loads.Unit("Owner's load", ByteSizes::format),
             new Loads.Unit("Load", ByteSizes::format));
-    Map<Token, Node> owners = new HashMap<>();
-    for (Node node : cluster.nodes()) {
-      loads.addNode(node.address(), node.loadBytes());
-      node.tokens().forEach(token -> owners.put(token, node));
-    }
-    for (TokenRange range : cluster.ring().map(Ring::ranges).orElse(List.of())) {
-      Node owner = Objects.requireNonNull(owners.get(range.end()));
-      loads.addRange(range, List.of(owner.address()), owner.loadBytes());
+    cluster.nodes().forEach(node -> loads.addNode(node.address(), node.loadBytes()));
+    List<TokenRange> ranges = cluster.ring().map(Ring::ranges).orElse(List.of());
+    List<Node> owners = cluster.ring().map(Ring::owners).orElse(List.of());
+    for (int i = 0; i < ranges.size(); i++) {
+      loads.addRange(ranges.get(i), List.of(owners.get(i).address()), owners.get(i).loadBytes());
     }
     return loads;
   }

@@ -2,8 +2,8 @@ package dev.keywright.reports.measurement;
 
 import dev.keywright.core.measurement.Heatmap;
 import dev.keywright.core.ring.TokenRange;
+import dev.keywright.core.unit.Durations;
 import dev.keywright.reports.document.Chart;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,7 +20,7 @@ final class Heatmaps {
     List<Double> seconds = new ArrayList<>();
     List<List<Double>> rates = new ArrayList<>();
     for (List<Heatmap.Frame> frames : groups(heatmap.frames(), MOST_COLUMNS)) {
-      seconds.add(seconds(frames.get(0).offset()));
+      seconds.add(Durations.seconds(frames.get(0).offset()));
       List<Double> column = new ArrayList<>();
       int first = 0;
       for (List<TokenRange> row : rows) {
@@ -30,7 +30,7 @@ final class Heatmaps {
       rates.add(column);
     }
     Heatmap.Frame last = heatmap.frames().get(heatmap.frames().size() - 1);
-    seconds.add(seconds(last.offset()) + seconds(last.length()));
+    seconds.add(Durations.seconds(last.offset()) + Durations.seconds(last.length()));
     List<Chart.Band> bands =
         rows.stream()
             .map(
@@ -40,16 +40,12 @@ final class Heatmaps {
     return new Chart.Heat("Requests each second, by time and token", seconds, bands, rates);
   }
 
-  static double seconds(Duration duration) {
-    return duration.toSeconds() + duration.toNanosPart() / 1e9;
-  }
-
   private static double busiest(List<Heatmap.Frame> frames, int from, int to) {
     double most = 0;
     for (Heatmap.Frame frame : frames) {
       for (int range = from; range < to && !frame.length().isZero(); range++) {
         double requests = (double) frame.writes().get(range) + frame.reads().get(range);
-        most = Math.max(most, requests / seconds(frame.length()));
+        most = Math.max(most, requests / Durations.seconds(frame.length()));
       }
     }
     return most;

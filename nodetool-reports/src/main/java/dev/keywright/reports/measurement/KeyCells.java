@@ -26,11 +26,17 @@ public final class KeyCells {
    * The key, cut short if it is very long, with its whole WHERE clause where the schema is known.
    */
   public static Cell of(PartitionKey key, @Nullable Table schema) {
+    return shortened(key, LONGEST)
+        .selectedBy(schema == null ? null : where(key, schema.partitionKey()));
+  }
+
+  /** The key in at most this many characters. */
+  static Cell shortened(PartitionKey key, int longest) {
     String text = key.display();
-    if (text.codePointCount(0, text.length()) > LONGEST) {
-      text = text.substring(0, text.offsetByCodePoints(0, LONGEST)) + "…";
-    }
-    return Cell.code(text).selectedBy(schema == null ? null : where(key, schema.partitionKey()));
+    return Cell.code(
+        text.codePointCount(0, text.length()) > longest
+            ? text.substring(0, text.offsetByCodePoints(0, longest - 1)) + "…"
+            : text);
   }
 
   /** A key's token, which sorts by its place on the ring. */

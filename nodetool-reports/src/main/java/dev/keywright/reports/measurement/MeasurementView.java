@@ -52,7 +52,7 @@ final class MeasurementView {
             .sorted(
                 Comparator.comparing(this::worstTone)
                     .thenComparing(table -> table.name().isSystem())
-                    .thenComparingLong(table -> -largestBytes(table))
+                    .thenComparing(TableMeasurement.LARGEST_FIRST)
                     .thenComparing(TableMeasurement::name))
             .map(table -> new TableView(table, report.limits()))
             .toList();
@@ -130,7 +130,7 @@ final class MeasurementView {
       detail.add("Look at " + Phrases.list(names, TABLES_OPEN) + ".");
     }
     if (measurement.partial()) {
-      detail.add("This result is partial: some of the ring or some nodes were not measured.");
+      detail.add("This result is partial: not everything could be measured or read.");
     }
     boolean open = !report.verdict().unjudged().isEmpty();
     Headline headline =
@@ -160,7 +160,7 @@ final class MeasurementView {
   private List<Block> overview() {
     Map<String, Bounds> largest = new LinkedHashMap<>();
     measurement.tables().stream()
-        .sorted(Comparator.comparingLong(table -> -largestBytes(table)))
+        .sorted(TableMeasurement.LARGEST_FIRST)
         .limit(TABLES_IN_BARS)
         .forEach(
             table ->
@@ -217,7 +217,7 @@ final class MeasurementView {
       TableView view = tables.get(at);
       details.add(
           new Block.Detail(
-              view.table().name().dotted(), at < TABLES_IN_FULL ? view.blocks() : view.brief()));
+              view.table().name().dotted(), at < TABLES_IN_FULL ? view::blocks : view::brief));
     }
     return details;
   }
@@ -230,13 +230,6 @@ final class MeasurementView {
   private Tone worstTone(TableMeasurement table) {
     List<Finding> own = faults.getOrDefault(table.name(), List.of());
     return own.isEmpty() ? Tone.MUTED : Findings.tone(own.get(0));
-  }
-
-  private static long largestBytes(TableMeasurement table) {
-    Sizes sizes = table.sizes();
-    return sizes == null || sizes.largestPartition() == null
-        ? -1
-        : sizes.largestPartition().atLeast();
   }
 
   private static List<Block> bullets(List<String> items) {

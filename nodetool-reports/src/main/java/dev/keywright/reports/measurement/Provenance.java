@@ -68,9 +68,11 @@ final class Provenance {
                         Cell.text(gap.reason())))
             .toList();
     String headline =
-        "Partial: "
-            + Counts.percent(coverage.share())
-            + " of the ring was measured, with "
+        "Partial"
+            + (coverage.share() < 1
+                ? ": " + Counts.percent(coverage.share()) + " of the ring was measured"
+                : "")
+            + ", with "
             + Counts.of(coverage.gaps().size(), "gap");
     return List.of(
         new Headline(Tone.WARNING, headline, ""),

@@ -114,7 +114,7 @@ record TrafficView(Traffic traffic, @Nullable Table schema, Limits limits) {
         Cell.figure(share(partition), Counts::percent),
         latency == null
             ? Cell.UNKNOWN
-            : Cell.figure(Durations.format(latency.mean()), Heatmaps.seconds(latency.mean())),
+            : Cell.figure(Durations.format(latency.mean()), Durations.seconds(latency.mean())),
         KeyCells.token(tokens ? partition.token() : null));
   }
 
@@ -165,7 +165,7 @@ record TrafficView(Traffic traffic, @Nullable Table schema, Limits limits) {
   }
 
   private double seconds() {
-    return traffic.window() == null ? 0 : Heatmaps.seconds(traffic.window());
+    return traffic.window() == null ? 0 : Durations.seconds(traffic.window());
   }
 
   private @Nullable Double value(@Nullable Long count) {

@@ -150,12 +150,9 @@ public final class WatchView {
   }
 
   private List<Cell> keyCells(Rates.Key key) {
-    String text = key.partition().key().display();
-    String shown =
-        text.codePointCount(0, text.length()) > LONGEST_KEY
-            ? text.substring(0, text.offsetByCodePoints(0, LONGEST_KEY - 1)) + "…"
-            : text;
-    return List.of(Cell.code(key.table().dotted()), Cell.code(shown).in(toneOf(key)));
+    return List.of(
+        Cell.code(key.table().dotted()),
+        KeyCells.shortened(key.partition().key(), LONGEST_KEY).in(toneOf(key)));
   }
 
   private String keyText(Rates.Key key) {
@@ -177,7 +174,7 @@ public final class WatchView {
         .map(Traffic::coverage)
         .map(Coverage::gaps)
         .flatMap(List::stream)
-        .map(gap -> gap.node() + ": " + gap.reason())
+        .map(gap -> gap.node() == null ? gap.reason() : gap.node() + ": " + gap.reason())
         .distinct()
         .toList();
   }

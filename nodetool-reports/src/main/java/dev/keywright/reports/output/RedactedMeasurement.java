@@ -6,7 +6,6 @@ import dev.keywright.core.measurement.Heatmap;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.TableMeasurement;
-import dev.keywright.core.measurement.Tombstones;
 import dev.keywright.core.measurement.Traffic;
 import dev.keywright.core.ring.Node;
 import dev.keywright.core.ring.Token;
@@ -56,7 +55,8 @@ final class RedactedMeasurement {
             cluster.partitioner(),
             cluster.nodes().stream().map(this::node).toList()),
         measurement.tables().stream().map(this::table).toList(),
-        measurement.notes().stream().map(redaction::sentence).toList());
+        measurement.notes().stream().map(redaction::sentence).toList(),
+        measurement.partial());
   }
 
   private Node node(Node node) {
@@ -73,16 +73,18 @@ final class RedactedMeasurement {
 
   private TableMeasurement table(TableMeasurement table) {
     return new TableMeasurement(
-        table.name(),
-        table.schema(),
-        table.replication(),
-        table.sizes() == null ? null : sizes(table.sizes()),
-        table.traffic() == null ? null : traffic(table.traffic()),
-        table.tombstones() == null ? null : tombstones(table.tombstones()),
-        table.percentiles());
+            table.name(),
+            table.schema(),
+            table.replication(),
+            table.sizes() == null ? null : sizes(table.sizes()),
+            table.traffic() == null ? null : traffic(table.traffic()),
+            table.tombstones(),
+            table.percentiles())
+        .withKeys(redaction::key);
   }
 
   private Sizes sizes(Sizes sizes) {
+    sizes.largest().forEach(partition -> redaction.hide(partition.token()));
     return new Sizes(
         sizes.source(),
         redaction.sentence(sizes.basis()),
@@ -93,7 +95,7 @@ final class RedactedMeasurement {
         sizes.rows(),
         sizes.bytes(),
         sizes.largestPartition(),
-        sizes.largest().stream().map(this::large).toList(),
+        sizes.largest(),
         sizes.histogram(),
         sizes.ranges().stream()
             .map(
@@ -104,17 +106,8 @@ final class RedactedMeasurement {
         sizes.nodes());
   }
 
-  private Sizes.Partition large(Sizes.Partition partition) {
-    redaction.hide(partition.token());
-    return new Sizes.Partition(
-        redaction.key(partition.key()),
-        null,
-        partition.bytes(),
-        partition.rows(),
-        partition.span());
-  }
-
   private Traffic traffic(Traffic traffic) {
+    traffic.hottest().forEach(partition -> redaction.hide(partition.token()));
     Heatmap heatmap = traffic.heatmap();
     return new Traffic(
         traffic.source(),
@@ -125,7 +118,7 @@ final class RedactedMeasurement {
         traffic.writes(),
         traffic.reads(),
         traffic.medianPartition(),
-        traffic.hottest().stream().map(this::hot).toList(),
+        traffic.hottest(),
         traffic.ranges().stream()
             .map(
                 of ->
@@ -140,28 +133,6 @@ final class RedactedMeasurement {
         heatmap == null
             ? null
             : new Heatmap(heatmap.ranges().stream().map(this::range).toList(), heatmap.frames()));
-  }
-
-  private Traffic.Partition hot(Traffic.Partition partition) {
-    redaction.hide(partition.token());
-    return new Traffic.Partition(
-        redaction.key(partition.key()),
-        null,
-        partition.writes(),
-        partition.reads(),
-        partition.error(),
-        partition.latency());
-  }
-
-  private Tombstones tombstones(Tombstones tombstones) {
-    return new Tombstones(
-        tombstones.source(),
-        tombstones.meanPerRead(),
-        tombstones.mostPerRead(),
-        tombstones.warnings(),
-        tombstones.worst().stream()
-            .map(worst -> new Tombstones.Partition(redaction.key(worst.key()), worst.tombstones()))
-            .toList());
   }
 
   private Coverage coverage(Coverage coverage) {

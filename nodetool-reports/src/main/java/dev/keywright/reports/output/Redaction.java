@@ -80,6 +80,7 @@ public final class Redaction {
   private Finding sentencesOf(Finding finding) {
     return new Finding(
         finding.rule(),
+        finding.aspect(),
         finding.severity(),
         finding.table(),
         finding.key(),

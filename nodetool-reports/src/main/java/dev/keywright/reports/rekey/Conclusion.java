@@ -66,8 +66,12 @@ final class Conclusion {
     } else if (advice.trial().census().rows() == 0) {
       return "Leave it: the table has no rows to judge by";
     }
-    return advice.brief().heat() == null
-        ? "Leave it: the key is fine for size; heat was not measured"
+    Heat heat = advice.brief().heat();
+    if (heat == null) {
+      return "Leave it: the key is fine for size; heat was not measured";
+    }
+    return heat.partial()
+        ? "Leave it: the key is fine for size; heat was not measured on every node"
         : "Leave it: the key is fine";
   }
 

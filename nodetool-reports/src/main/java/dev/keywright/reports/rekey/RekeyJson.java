@@ -1,6 +1,5 @@
 package dev.keywright.reports.rekey;
 
-import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.schema.Column;
 import dev.keywright.modeler.bucket.Bucket;
 import dev.keywright.modeler.rekey.Advice;
@@ -12,6 +11,7 @@ import dev.keywright.modeler.rekey.NewKey;
 import dev.keywright.modeler.rekey.Outcome;
 import dev.keywright.modeler.rekey.Trial;
 import dev.keywright.reports.json.JsonObject;
+import dev.keywright.reports.saved.SavedMeasurement;
 import java.util.List;
 
 /** The JSON fields of {@code rekey}. */
@@ -76,7 +76,7 @@ final class RekeyJson {
         .put("imbalance", outcome.imbalance())
         .put("partitionsPerRead", candidate.partitionsPerRead())
         .put("unplacedRows", outcome.unplacedRows())
-        .list("histogram", outcome.histogram(), RekeyJson::bin);
+        .list("histogram", outcome.histogram(), SavedMeasurement::json);
   }
 
   private static JsonObject bucket(NewKey key, Bucket.ByTime bucket) {
@@ -91,13 +91,6 @@ final class RekeyJson {
         .put("column", column.name())
         .put("count", key.salts())
         .put("sources", Column.names(key.saltSources()));
-  }
-
-  private static JsonObject bin(Sizes.Bin bin) {
-    return new JsonObject()
-        .put("atLeast", bin.atLeast())
-        .put("atMost", bin.atMost())
-        .put("partitions", bin.partitions());
   }
 
   private static JsonObject migration(Migration migration) {

@@ -16,6 +16,7 @@ import dev.keywright.reports.finding.Accepted;
 import dev.keywright.reports.json.JsonObject;
 import dev.keywright.reports.output.Redaction;
 import dev.keywright.reports.output.Report;
+import dev.keywright.reports.text.TerminalText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -86,7 +87,10 @@ public record RekeyReport(
   @Override
   public Optional<String> cql() {
     Migration migration = advice.migration();
-    return Optional.of(migration == null ? "-- No new table. " + advice.reason() : migration.ddl());
+    return Optional.of(
+        migration == null
+            ? "-- No new table. " + TerminalText.safe(advice.reason())
+            : migration.ddl());
   }
 
   @Override

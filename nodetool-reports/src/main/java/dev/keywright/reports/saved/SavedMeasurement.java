@@ -53,12 +53,18 @@ public final class SavedMeasurement {
         .put("takenAt", measurement.takenAt())
         .put("cluster", clusterJson.list("nodes", cluster.nodes(), SavedMeasurement::json))
         .list("tables", measurement.tables(), SavedMeasurement::json)
-        .put("notes", measurement.notes());
+        .put("notes", measurement.notes())
+        .put("partial", measurement.partial());
   }
 
   /** One entry of a measurement's tables. */
   public static JsonObject json(TableMeasurement table) {
     return TableWriter.json(table);
+  }
+
+  /** One entry of a table's histogram. */
+  public static JsonObject json(Sizes.Bin bin) {
+    return TableWriter.bin(bin);
   }
 
   private static JsonObject json(Node node) {
@@ -102,7 +108,8 @@ public final class SavedMeasurement {
             partitioner,
             cluster.get("nodes").list(node -> node(node, tables))),
         root.get("tables").list(table -> tables.read(table, notes::add)),
-        List.copyOf(notes));
+        List.copyOf(notes),
+        Objects.equals(root.optional("partial", JsonValue::truth), true));
   }
 
   private static void requireMeasurement(String file, JsonValue root) {

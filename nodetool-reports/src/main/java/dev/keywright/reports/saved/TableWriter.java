@@ -134,7 +134,7 @@ final class TableWriter {
                     .put("timeouts", latency.timeouts()));
   }
 
-  private static JsonObject bin(Sizes.Bin bin) {
+  static JsonObject bin(Sizes.Bin bin) {
     return new JsonObject()
         .put("atLeast", bin.atLeast())
         .put("atMost", bin.atMost())

@@ -5,13 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.keywright.core.finding.Aspect;
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
+import dev.keywright.core.key.PartitionKey;
 import dev.keywright.core.measurement.Bounds;
+import dev.keywright.core.measurement.Certainty;
+import dev.keywright.core.measurement.Coverage;
 import dev.keywright.core.measurement.Measurement;
+import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.Source;
 import dev.keywright.core.measurement.TableMeasurement;
 import dev.keywright.core.measurement.Tombstones;
+import dev.keywright.core.measurement.Traffic;
 import dev.keywright.core.schema.TableName;
 import dev.keywright.reports.finding.Thresholds;
 import dev.keywright.reports.measurement.RandomMeasurements;
@@ -19,6 +25,7 @@ import dev.keywright.reports.measurement.Samples;
 import dev.keywright.reports.output.Format;
 import dev.keywright.reports.output.Redaction;
 import dev.keywright.reports.output.Report;
+import java.time.Duration;
 import java.util.List;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
@@ -173,9 +180,9 @@ class MeasurementDiffTest {
 
   @Test
   void should_not_let_an_imbalance_of_data_mask_one_of_traffic() {
-    List<Finding> data = unbalanced("Node a stores 9 GiB of this table, against 1 GiB on b.");
-    List<Finding> writes = unbalanced("Node a takes 900 writes/s, against 100/s on b.");
-    List<Finding> reads = unbalanced("Node a takes 900 reads/s, against 100/s on b.");
+    List<Finding> data = unbalanced(Aspect.DATA);
+    List<Finding> writes = unbalanced(Aspect.WRITES);
+    List<Finding> reads = unbalanced(Aspect.READS);
 
     assertThat(Regressions.newOrWorse(data, writes)).isEqualTo(writes);
     assertThat(Regressions.newOrWorse(writes, reads)).isEqualTo(reads);
@@ -192,7 +199,65 @@ class MeasurementDiffTest {
         .doesNotContain("steady");
   }
 
-  private static List<Finding> unbalanced(String message) {
-    return List.of(Finding.of("unbalanced-nodes", Severity.WARNING, null, message, "Fix it."));
+  @Test
+  void should_not_let_hot_writes_mask_hot_reads() {
+    MeasurementDiff diff = diff(hot(50_000, 0), hot(0, 50_000));
+
+    assertThat(diff.findings())
+        .extracting(Finding::rule, Finding::aspect)
+        .containsExactly(tuple("hot-partition", Aspect.READS));
+    assertThat(diff.fixed()).extracting(Finding::aspect).containsExactly(Aspect.WRITES);
+  }
+
+  @Test
+  void should_not_call_a_fault_fixed_by_output_from_fewer_nodes() {
+    Sizes ofOneNode =
+        new Sizes(
+            Source.NODETOOL,
+            "",
+            Certainty.BOUND,
+            Certainty.BOUND,
+            new Coverage(1 / 3.0, List.of()),
+            null,
+            null,
+            null,
+            Bounds.exactly(MIB),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of());
+    TableMeasurement before = size(200, 200);
+
+    MeasurementDiff diff =
+        diff(
+            before,
+            new TableMeasurement(before.name(), null, null, ofOneNode, null, null, List.of()));
+
+    assertThat(diff.fixed()).isEmpty();
+    assertThat(diff.unverified()).extracting(Finding::rule).containsExactly("oversized-partition");
+  }
+
+  private TableMeasurement hot(long writes, long reads) {
+    var key = new Traffic.Partition(new PartitionKey(List.of("1")), null, writes, reads, 0, null);
+    return size(1, 1)
+        .withTraffic(
+            new Traffic(
+                Source.PLUGIN,
+                "",
+                Certainty.EXACT,
+                Coverage.COMPLETE,
+                Duration.ofSeconds(10),
+                writes,
+                reads,
+                null,
+                List.of(key),
+                List.of(),
+                List.of(),
+                null));
+  }
+
+  private static List<Finding> unbalanced(Aspect aspect) {
+    return List.of(
+        Finding.of("unbalanced-nodes", Severity.WARNING, null, "Uneven.", "Fix it.").about(aspect));
   }
 }

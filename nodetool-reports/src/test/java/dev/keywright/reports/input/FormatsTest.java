@@ -174,6 +174,30 @@ class FormatsTest {
   }
 
   @Test
+  void should_be_partial_after_a_damaged_line_though_no_table_was_read() {
+    Reading reading = Reading.of("UN  10.0.0.1  1 GiB  16  50%  id-1  rack1\nUN  10.0.0.2  1 Gi");
+
+    assertThat(reading.nodes()).hasSize(1);
+    assertThat(reading.measurement().partial()).isTrue();
+  }
+
+  @Test
+  void should_compare_nodes_known_by_host_name_though_ring_and_schema_are_known() {
+    String stats = "$ nodetool -h %s tablestats\nKeyspace: ks\nTable: t\nSpace used (live): %d\n";
+    Reading reading =
+        Reading.of(
+"""
+CREATE KEYSPACE ks WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1};
+10.0.0.1  rack1  Up  Normal  9 GiB  50%  -4611686018427387904
+10.0.0.2  rack1  Up  Normal  9 GiB  50%  4611686018427387904
+"""
+                + stats.formatted("alpha", 8L << 30)
+                + stats.formatted("beta", 1L << 30));
+
+    assertThat(reading.finding("unbalanced-nodes").message()).contains("alpha stores 8 GiB");
+  }
+
+  @Test
   void should_name_the_line_of_a_figure_that_it_cannot_read() {
     Reading reading =
         Reading.of(
@@ -221,12 +245,14 @@ class FormatsTest {
                 "key,keyBinary,size,rowCount,directory,keyspace,table\n"
                     + "\"a\"\"b\",612262,90,7,/d/t/nb-1-big-Data.db,ks,t\n"
                     + "\"a\nb\",610a62,80,7,/d/t/nb-1-big-Data.db,ks,t\n"
-                    + "\"a b:7\"\"\"\"\",00036120620000040000000700,70,7,/d/t/nb-1-big-Data.db,ks,t\n")
+                    + "\"a b:7\"\"\"\"\",00036120620000040000000700,70,7,/d/t/nb-1-big-Data.db,ks,t\n"
+                    + "\"7:a\n\nb\",000400000007000004610a0a6200,60,7,/d/t/nb-1-big-Data.db,ks,t\n"
+                    + "\"\"a b\nc:7\"\",00056120620a630000040000000700,50,7,/d/t/nb-1-big-Data.db,ks,t\n")
             .sizes("ks.t");
 
     assertThat(sizes.largest())
         .extracting(partition -> partition.key().display())
-        .containsExactly("'a\"b'", "'a\nb'", "'a b:7'");
+        .containsExactly("'a\"b'", "'a\nb'", "'a b:7'", "'7:a\n\nb'", "'a b\nc:7'");
   }
 
   @ParameterizedTest

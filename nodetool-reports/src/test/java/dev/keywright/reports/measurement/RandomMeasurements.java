@@ -3,6 +3,7 @@ package dev.keywright.reports.measurement;
 import dev.keywright.core.cql.Literals;
 import dev.keywright.core.key.PartitionKey;
 import dev.keywright.core.measurement.Bounds;
+import dev.keywright.core.measurement.Cluster;
 import dev.keywright.core.measurement.Heatmap;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.Sizes;
@@ -73,6 +74,7 @@ public final class RandomMeasurements {
       case "String" -> pick(WORDS);
       case "long", "Long" -> count();
       case "double", "Double" -> random.nextInt(3) == 0 ? 50.0 : random.nextDouble();
+      case "boolean" -> false;
       case "Boolean" -> random.nextBoolean();
       case "Duration" -> Duration.ofNanos(count());
       case "Instant" -> Instant.ofEpochSecond(random.nextInt(), random.nextInt(1_000_000_000));
@@ -84,7 +86,7 @@ public final class RandomMeasurements {
       case "Bounds" -> bounds();
       case "Bin" -> bin();
       case "Heatmap" -> heatmap();
-      case "Node" -> node();
+      case "Cluster" -> cluster();
       case "TableName" -> new TableName("ks", "t" + ++tables);
       case "Table" -> table();
       default -> kind.isEnum() ? pick(List.of(kind.getEnumConstants())) : record(kind);
@@ -119,6 +121,13 @@ public final class RandomMeasurements {
           WITH CLUSTERING ORDER BY (at DESC) AND comment = 'it''s' AND default_time_to_live = 60;
         """;
     return CqlParser.schema("random", ddl.formatted(tables)).tables().get(0);
+  }
+
+  private Cluster cluster() {
+    return new Cluster(
+        random.nextInt(4) == 0 ? null : pick(WORDS),
+        random.nextInt(4) == 0 ? null : partitioner,
+        some(random.nextInt(4), this::node));
   }
 
   private Node node() {
