@@ -3,8 +3,9 @@ package dev.keywright.testkit;
 import com.datastax.oss.driver.api.core.CqlSession;
 import dev.keywright.sandbox.Node;
 import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Assumptions;
 
 /**
@@ -15,7 +16,8 @@ import org.junit.jupiter.api.Assumptions;
  */
 public final class TestCassandra {
   private static final AtomicInteger KEYSPACES = new AtomicInteger();
-  private static @Nullable TestCassandra shared;
+  private static final String SANDBOX = "sandbox";
+  private static final Map<String, TestCassandra> BY_RUNTIME = new HashMap<>();
 
   private final Server server;
   private final CqlSession session;
@@ -27,11 +29,13 @@ public final class TestCassandra {
   }
 
   /** The shared node, for code that {@link CassandraExtension} cannot reach, such as properties. */
-  public static synchronized TestCassandra shared() {
-    if (shared == null) {
-      shared = new TestCassandra(startServer());
-    }
-    return shared;
+  public static TestCassandra shared() {
+    return on(System.getProperty("cassandra.runtime", SANDBOX));
+  }
+
+  /** The shared node, or under Docker a sandbox node beside it: its {@link #node} never skips. */
+  public static TestCassandra sharedLocal() {
+    return on(SANDBOX);
   }
 
   /** A keyspace name that no other test in this JVM has. */
@@ -64,7 +68,8 @@ public final class TestCassandra {
 
   /**
    * The node's JMX port, files and tools. Do not kill or pause it. A container offers none of
-   * these, so under Docker this skips the calling test.
+   * these, so under Docker this skips the calling test. A jqwik property cannot be skipped that
+   * way, and needs {@link #sharedLocal}.
    */
   public Node node() {
     return server.localNode().orElseGet(() -> Assumptions.abort("needs the sandbox runtime"));
@@ -80,11 +85,14 @@ public final class TestCassandra {
     server.compact(keyspace, tables);
   }
 
-  private static Server startServer() {
-    String runtime = System.getProperty("cassandra.runtime", "sandbox");
+  private static synchronized TestCassandra on(String runtime) {
+    return BY_RUNTIME.computeIfAbsent(runtime, name -> new TestCassandra(startServer(name)));
+  }
+
+  private static Server startServer(String runtime) {
     try {
       return switch (runtime) {
-        case "sandbox" -> SandboxServer.start();
+        case SANDBOX -> SandboxServer.start();
         case "docker" -> DockerServer.start();
         default ->
             throw new IllegalArgumentException(

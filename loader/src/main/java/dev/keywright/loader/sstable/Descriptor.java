@@ -45,4 +45,9 @@ record Descriptor(Path folder, String prefix) {
   boolean isBefore4() {
     return prefix.startsWith("m");
   }
+
+  /** Whether it is of the versions that 5.0 added, whose deletion times reach past 2038. */
+  boolean hasUnsignedDeletionTimes() {
+    return isBti() || prefix.startsWith("o");
+  }
 }

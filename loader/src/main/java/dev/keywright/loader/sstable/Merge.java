@@ -80,6 +80,8 @@ final class Merge {
     }
     if (all > largest) {
       tally.countReplicated();
+    } else {
+      tally.noteSplit();
     }
     return largest;
   }

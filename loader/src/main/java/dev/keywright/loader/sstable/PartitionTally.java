@@ -21,6 +21,7 @@ final class PartitionTally {
   private Map<Long, List<Piece>> piecesByTicket = new HashMap<>();
   private long nextTicket;
   private long replicated;
+  private boolean split;
 
   /**
    * Makes an empty tally.
@@ -28,7 +29,7 @@ final class PartitionTally {
    * @param firstTicket far from that of any tally with which this one is merged
    */
   PartitionTally(int top, long firstTicket) {
-    this.sizes = SizeTally.byBytes(RingSlices.INDEX, top);
+    this.sizes = SizeTally.byBytes(ReportedRanges.INDEX, top);
     this.top = top;
     this.nextTicket = firstTicket;
   }
@@ -53,11 +54,17 @@ final class PartitionTally {
     replicated++;
   }
 
+  /** Notes a partition in several SSTables of one folder, where one may overwrite another. */
+  void noteSplit() {
+    split = true;
+  }
+
   /** Adds a finished tally. Several threads may do so at once. */
   synchronized void merge(PartitionTally other) {
     sizes.merge(other.sizes);
     piecesByTicket.putAll(other.piecesByTicket);
     replicated += other.replicated;
+    split |= other.split;
     forgetDisplaced();
   }
 
@@ -67,6 +74,10 @@ final class PartitionTally {
 
   long replicated() {
     return replicated;
+  }
+
+  boolean anySplit() {
+    return split;
   }
 
   /** The largest first. */

@@ -12,10 +12,15 @@ import java.util.zip.CRC32;
  * From 4.0 on, the count, the table and each section are followed by a CRC-32. Only the start of
  * each section is read here, which is the same in every version.
  *
+ * @param mayHoldDeletions whether there is a tombstone, or a cell with a TTL
  * @param compressionRatio the bytes of the chunks on disk divided by the bytes that they hold
  */
 record Statistics(
-    Partitioner partitioner, List<CqlType> keyTypes, SizeBuckets sizes, double compressionRatio) {
+    Partitioner partitioner,
+    List<CqlType> keyTypes,
+    SizeBuckets sizes,
+    boolean mayHoldDeletions,
+    double compressionRatio) {
   private static final int VALIDATION = 0;
   private static final int STATS = 2;
   private static final int HEADER = 3;
@@ -35,7 +40,9 @@ record Statistics(
     in.seek(starts[STATS]);
     SizeBuckets sizes = SizeBuckets.read(file, in);
     in.skip(in.readInt() * 16L); // The histogram of cells.
-    in.skip(12 + 16 + 8 + 8); // Commit log position; ranges of timestamps, deletion times and TTLs.
+    in.skip(12 + 16); // The commit log position and the range of timestamps.
+    boolean mayHoldDeletions = in.readInt() != noDeletionTime(name);
+    in.skip(4 + 8); // The latest deletion time and the range of TTLs.
     double compressionRatio = Double.longBitsToDouble(in.readLong());
 
     in.seek(starts[HEADER]);
@@ -44,10 +51,15 @@ record Statistics(
     }
     try {
       List<CqlType> keyTypes = MarshalTypes.ofKey(in.readText(in.readVint()));
-      return new Statistics(partitioner, keyTypes, sizes, compressionRatio);
+      return new Statistics(partitioner, keyTypes, sizes, mayHoldDeletions, compressionRatio);
     } catch (IllegalArgumentException e) {
       throw file.damaged("its key type cannot be parsed");
     }
+  }
+
+  /** The earliest deletion time of an SSTable that has none: the largest that it can write. */
+  private static int noDeletionTime(Descriptor name) {
+    return name.hasUnsignedDeletionTimes() ? 0xFFFFFFFF : Integer.MAX_VALUE;
   }
 
   /** The offset of each section, then the end of the file. */

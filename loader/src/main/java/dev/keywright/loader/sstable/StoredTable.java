@@ -46,7 +46,7 @@ record StoredTable(
         Map<SSTable, String> rejected = walk.audit().rejected();
         if (rejected.isEmpty()) {
           Statistics statistics = sound.get(0).statistics();
-          Sizes sizes = sizes(walk, statistics, coverage(sound.size(), unreadable));
+          Sizes sizes = sizes(walk, sound, coverage(sound.size(), unreadable));
           return new StoredTable(
               measurement(name, schema(folders, statistics), sizes),
               statistics.partitioner(),
@@ -100,7 +100,8 @@ record StoredTable(
             unreadable.stream().sorted().map(why -> new Coverage.Gap(null, null, why)).toList());
   }
 
-  private static Sizes sizes(TableWalk walk, Statistics statistics, Coverage coverage) {
+  private static Sizes sizes(TableWalk walk, List<SSTable> sstables, Coverage coverage) {
+    Statistics statistics = sstables.get(0).statistics();
     var totals = walk.tally().sizes().totals();
     long partitions = 0;
     long bytes = 0;
@@ -110,14 +111,12 @@ record StoredTable(
     }
     long most = walk.largest().isEmpty() ? 0 : walk.largest().get(0).bytes();
     boolean partial = coverage.partial();
-    // The largest copy of a replicated partition may still lack what another replica holds.
-    Certainty whole = walk.tally().replicated() > 0 ? Certainty.ESTIMATE : Certainty.EXACT;
-    Certainty certainty = partial ? Certainty.BOUND : whole;
+    boolean deletions = sstables.stream().anyMatch(one -> one.statistics().mayHoldDeletions());
     return new Sizes(
         Source.SSTABLES,
         partial ? BASIS + " Some SSTables were unreadable, so these are lower bounds." : BASIS,
-        certainty,
-        certainty,
+        certainty(walk, coverage, deletions),
+        certainty(walk, coverage, deletions || walk.tally().anySplit()),
         coverage,
         partitions,
         null,
@@ -127,8 +126,21 @@ record StoredTable(
         walk.tally().sizes().histogram().buckets().stream()
             .map(bucket -> new Sizes.Bin(bucket.atLeast(), bucket.atMost(), bucket.count()))
             .toList(),
-        RingSlices.of(totals, statistics.partitioner()),
+        ReportedRanges.of(totals, statistics.partitioner()),
         List.of());
+  }
+
+  /**
+   * A missing SSTable makes a figure too low, and dead data too high. The largest copy of a
+   * replicated partition may still lack what another replica holds.
+   */
+  private static Certainty certainty(TableWalk walk, Coverage coverage, boolean deadData) {
+    if (coverage.partial()) {
+      return Certainty.BOUND;
+    } else if (walk.tally().replicated() > 0) {
+      return Certainty.ESTIMATE;
+    }
+    return deadData ? Certainty.BOUND : Certainty.EXACT;
   }
 
   private static Sizes unknown(Coverage coverage) {

@@ -53,6 +53,23 @@ class SSTableSizesTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void should_call_a_figure_a_bound_where_dead_data_may_count(Samples.Format format)
+      throws Exception {
+    Samples samples = Samples.of(format);
+
+    assertThat(Samples.sizes(samples.compacted("LZ4")))
+        .returns(Certainty.EXACT, Sizes::countCertainty)
+        .returns(Certainty.EXACT, Sizes::byteCertainty);
+    assertThat(Samples.sizes(samples.spread("LZ4")))
+        .returns(Certainty.EXACT, Sizes::countCertainty)
+        .returns(Certainty.BOUND, Sizes::byteCertainty);
+    assertThat(Samples.sizes(samples.compacted(Samples.EXPIRING)))
+        .returns(Certainty.BOUND, Sizes::countCertainty)
+        .returns(Certainty.BOUND, Sizes::byteCertainty);
+  }
+
   @Test
   void should_print_typed_keys_and_take_column_names_from_a_snapshot() throws Exception {
     TestCassandra cassandra = TestCassandra.shared();
@@ -145,7 +162,6 @@ class SSTableSizesTest {
     Sizes sizes = measurement.tables().get(0).sizes();
     Partitioner partitioner = measurement.cluster().partitioner();
     assertThat(sizes.coverage().gaps()).isEmpty();
-    assertThat(sizes.byteCertainty()).isEqualTo(Certainty.EXACT);
     assertThat(sizes.partitions()).isEqualTo(oracle.size());
     assertThat(sizes.bytes()).isEqualTo(oracle.values().stream().reduce(0L, Long::sum));
     assertThat(sizes.largest().stream().map(Sizes.Partition::bytes).toList())

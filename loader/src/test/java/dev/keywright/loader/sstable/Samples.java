@@ -53,6 +53,9 @@ record Samples(Path root, Map<Path, Map<String, Long>> oracle) {
   /** A table with enough partitions to be cut into slices. */
   static final String MANY = "many";
 
+  /** The uncompressed table is also the one whose rows have a TTL. */
+  static final String EXPIRING = "none";
+
   private static final Pattern CSV_LINE =
       Pattern.compile("\".*\",(\\p{XDigit}+),\\w+,\\d+,(\\d+),(?:\\d+,){9}([^,]+),.*");
   private static final Map<Format, Samples> WRITTEN = new EnumMap<>(Format.class);
@@ -124,9 +127,9 @@ record Samples(Path root, Map<Path, Map<String, Long>> oracle) {
 
   private static Samples write(Format format) throws Exception {
     Path root = emptyFolder(format.name());
-    Node shared = TestCassandra.shared().node();
+    Node shared = TestCassandra.sharedLocal().node();
     if (format == Format.NB_5_0) {
-      fill(TestCassandra.shared().session(), shared, format, root);
+      fill(TestCassandra.sharedLocal().session(), shared, format, root);
       return new Samples(root, askOracle(shared, root));
     }
     try (Sandbox cluster = cluster(format).everyNode(TestClusters::neverRestarted).start();
@@ -157,9 +160,9 @@ record Samples(Path root, Map<Path, Map<String, Long>> oracle) {
           """
           CREATE TABLE %s."%s" (k text, b int, c int, v blob, PRIMARY KEY ((k, b), c))
           WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'enabled': false}
-          AND compression = %s
+          AND compression = %s AND default_time_to_live = %s
           """
-              .formatted(keyspace, table, compression(table)));
+              .formatted(keyspace, table, compression(table), table.equals(EXPIRING) ? 86_400 : 0));
     }
     var random = new Random(1);
     for (int round = 0; round < 3; round++) {
