@@ -180,12 +180,17 @@ final class Interpreter {
     add(view, create.ifNotExists() != null);
   }
 
-  /** Dumps of several nodes repeat each table, so only a repeat that differs is refused. */
+  /**
+   * Dumps of several nodes repeat each table, so only a repeat that differs is refused. The
+   * server's own tables differ between its versions, through no fault of the user.
+   */
   private void add(Draft table, boolean ifNotExists) {
     Draft earlier = catalog.keyspace(table.name.keyspace()).tables.get(table.name.name());
     if (earlier == null) {
       catalog.add(table);
-    } else if (!ifNotExists && !earlier.table(type -> type).equals(table.table(type -> type))) {
+    } else if (!ifNotExists
+        && !table.name.isSystem()
+        && !earlier.table(type -> type).equals(table.table(type -> type))) {
       throw new Refusal(
           table.name.dotted() + " was already created, differently, at " + earlier.place.label());
     }

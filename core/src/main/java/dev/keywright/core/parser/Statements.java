@@ -28,6 +28,7 @@ final class Statements {
           CqlSyntaxParser.KEYSPACE,
           CqlSyntaxParser.INDEX,
           CqlSyntaxParser.MATERIALIZED);
+  private static final Pattern LONE_CR = Pattern.compile("\\r(?!\\n)");
   private static final Pattern SWALLOWED =
       Pattern.compile("\\n[ \\t]*+(CREATE|ALTER)\\s", Pattern.CASE_INSENSITIVE);
 
@@ -37,7 +38,8 @@ final class Statements {
   private Token following;
 
   Statements(String text) {
-    lexer = new CqlSyntaxLexer(CharStreams.fromString(text));
+    // The lexer counts lines by LF alone.
+    lexer = new CqlSyntaxLexer(CharStreams.fromString(LONE_CR.matcher(text).replaceAll("\n")));
     current = lex();
     following = lex();
   }

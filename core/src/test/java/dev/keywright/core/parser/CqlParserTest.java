@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CqlParserTest {
   private static final String LAST = "CREATE TABLE last (k int PRIMARY KEY);";
@@ -253,5 +254,29 @@ class CqlParserTest {
 
   private static List<String> names(Schema schema) {
     return schema.tables().stream().map(Table::name).map(TableName::dotted).toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void should_count_lines_however_they_end(String end) {
+    Schema schema =
+        CqlParser.schema(
+            "s.cql",
+            String.join(
+                end, "-- a", "CREATE TABLE a (k int PRIMARY KEY)", "", "CREATE TABLE b (k int);"));
+
+    assertThat(schema.places().values()).extracting(Schema.Place::line).containsExactly(2);
+    assertThat(schema.skipped()).extracting(next -> next.place().line()).containsExactly(4);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"system, 0", "shop, 1"})
+  void should_refuse_a_second_definition_unless_the_table_is_the_servers_own(
+      String keyspace, int refused) {
+    String create = "CREATE TABLE " + keyspace + ".peers (k %s PRIMARY KEY);";
+
+    assertThat(
+            CqlParser.schema("s.cql", create.formatted("int") + create.formatted("inet")).skipped())
+        .hasSize(refused);
   }
 }
