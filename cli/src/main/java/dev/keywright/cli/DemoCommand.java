@@ -5,8 +5,10 @@ import dev.keywright.core.progress.Progress;
 import dev.keywright.loader.connection.Connection;
 import dev.keywright.loader.connection.ConnectionSettings;
 import dev.keywright.reports.demo.DemoReport;
+import dev.keywright.reports.demo.DemoSummary;
 import dev.keywright.reports.output.Format;
 import dev.keywright.reports.output.OutputFile;
+import dev.keywright.reports.output.Report;
 import dev.keywright.reports.text.TerminalText;
 import dev.keywright.sandbox.Sandbox;
 import dev.keywright.sandbox.SandboxBuilder;
@@ -41,7 +43,7 @@ final class DemoCommand implements Callable<Integer> {
 
   @Option(
       names = "--java",
-      paramLabel = "JDK",
+      paramLabel = "DIR",
       description = "Run the nodes on this JDK, 17 or 21.")
   private @Nullable Path java;
 
@@ -55,11 +57,12 @@ final class DemoCommand implements Callable<Integer> {
     output.write(this::demonstrate);
     spec.commandLine()
         .getErr()
-        .println("\n" + TerminalText.safe("Open " + folder.resolve(PAGE).toAbsolutePath()));
+        .println(
+            "\n" + TerminalText.safe("The full report: " + folder.resolve(PAGE).toAbsolutePath()));
     return proven ? ExitCode.FINE : ExitCode.FINDINGS;
   }
 
-  private DemoReport demonstrate() throws IOException, InterruptedException {
+  private Report demonstrate() throws IOException, InterruptedException {
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
       throw new InputException("--out: " + folder + " is a file; name a folder");
     }
@@ -73,7 +76,7 @@ final class DemoCommand implements Callable<Integer> {
       page.write(report, Format.HTML);
       json.write(report, Format.JSON);
       proven = report.proven();
-      return report;
+      return output.format() == Format.TEXT ? new DemoSummary(report) : report;
     }
   }
 

@@ -35,6 +35,13 @@ public record DemoReport(
   private static final String OVERSIZED = "oversized-partition";
   private static final String HOT = "hot-partition";
 
+  /** One figure under the naive key and under the designed one, with what to judge it by. */
+  record Outcome(String label, String before, String after, String yardstick) {
+    Block.Fact fact() {
+      return new Block.Fact(label, before + " → " + after, yardstick, Tone.PLAIN);
+    }
+  }
+
   /** Whether each fault showed under the naive key, and was gone under the designed one. */
   public boolean proven() {
     return unbucketed.breaks(OVERSIZED)
@@ -46,13 +53,8 @@ public record DemoReport(
 
   @Override
   public Document document() {
-    return new Document(
-        "Keywright demo",
-        "Measured on "
-            + Counts.of(cluster.nodes().size(), "real Cassandra node")
-            + " at "
-            + takenAt,
-        List.of(headline(), summary(), size(), heat(), next()));
+    Block summary = new Block.Facts(outcomes().stream().map(Outcome::fact).toList());
+    return documentOf(headline(), summary, size(), heat(), next());
   }
 
   @Override
@@ -80,7 +82,13 @@ public record DemoReport(
     return Stream.of(unbucketed, bucketed, unsalted, salted);
   }
 
-  private Block headline() {
+  Document documentOf(Block... blocks) {
+    String nodes = Counts.of(cluster.nodes().size(), "real Cassandra node");
+    return new Document(
+        "Keywright demo", "Measured on " + nodes + " at " + takenAt, List.of(blocks));
+  }
+
+  Block headline() {
     return proven()
         ? new Headline(
             Tone.GOOD,
@@ -89,32 +97,28 @@ public record DemoReport(
         : new Headline(
             Tone.BAD,
             "The demo did not show what it set out to show",
-            "The figures below are as measured. A machine that is busy with other work may not reach the rate that makes a key hot.");
+            "The figures are as measured. A machine that is busy with other work may not reach the rate that makes a key hot.");
   }
 
-  private Block summary() {
+  List<Outcome> outcomes() {
     Limits size = bucketed.design().workload().limits();
     Limits heat = salted.design().workload().limits();
-    return new Block.Facts(
-        change(
+    return List.of(
+        new Outcome(
             "Largest partition",
             ByteSizes.format(unbucketed.largestBytes()),
             ByteSizes.format(bucketed.largestBytes()),
             "the limit is " + ByteSizes.format(size.partitionBytes())),
-        change(
+        new Outcome(
             "Writes on the hottest key",
             Counts.perSecond(unsalted.hottestWritesPerSecond()),
             Counts.perSecond(salted.hottestWritesPerSecond()),
             "the demo's limit is " + Counts.perSecond(heat.writesPerPartition())),
-        change(
+        new Outcome(
             "Writes on the busiest node",
             Counts.percent(unsalted.busiestNodeShare()),
             Counts.percent(salted.busiestNodeShare()),
             "an even share is " + Counts.percent(1.0 / cluster.nodes().size())));
-  }
-
-  private static Block.Fact change(String label, String before, String after, String note) {
-    return new Block.Fact(label, before + " → " + after, note, Tone.PLAIN);
   }
 
   private Block size() {

@@ -5,6 +5,7 @@ import dev.keywright.core.finding.Severity;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.TableMeasurement;
 import dev.keywright.core.measurement.Traffic;
+import dev.keywright.core.schema.Column;
 import dev.keywright.modeler.design.Design;
 import dev.keywright.reports.finding.Thresholds;
 import dev.keywright.reports.finding.Verdict;
@@ -23,6 +24,12 @@ public record Experiment(Design design, TableMeasurement table, List<Finding> fi
     return findings.stream()
         .anyMatch(
             finding -> finding.rule().equals(rule) && finding.severity().atLeast(Severity.WARNING));
+  }
+
+  String partitionKey() {
+    return "("
+        + String.join(", ", Column.names(design.tables().get(0).table().partitionKey()))
+        + ")";
   }
 
   long largestBytes() {
