@@ -23,4 +23,6 @@ jobs:
           distribution: temurin
           java-version: 17
           cache: maven
+      # Ubuntu denies the runner's Chromium the user namespaces that its sandbox needs.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: mvn -B -ntp verify -Dcassandra.runtime=${{ matrix.runtime }}

@@ -15,9 +15,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The release archive, unpacked and run as a user would. */
+/** The release archive and a clone, run as a user would. */
 @Tag("install")
 @Timeout(600)
 class InstallIT {
@@ -30,31 +31,20 @@ class InstallIT {
   @BeforeAll
   static void unpack(@TempDir Path folder) throws Exception {
     home = Files.createDirectory(folder.resolve("with a space"));
-    Process tar =
-        new ProcessBuilder(
-                "tar",
-                "xzf",
-                System.getProperty("keywright.archive"),
-                "--strip-components=1",
-                "-C",
-                home.toString())
-            .start();
-    assertThat(tar.waitFor()).isZero();
+    String archive = System.getProperty("keywright.archive");
+    succeed(
+        new ProcessBuilder("tar", "xzf", archive, "--strip-components=1", "-C", home.toString()));
   }
 
   @Test
   void should_run_through_a_link_from_any_folder() throws Exception {
     Path link = Files.createSymbolicLink(work.resolve("kw"), home.resolve("bin/keywright"));
+    String workload = home.resolve("examples/chat.yaml").toString();
 
-    Process design =
-        new ProcessBuilder(link.toString(), "design", home.resolve("examples/chat.yaml").toString())
-            .directory(work.toFile())
-            .start();
+    String design =
+        succeed(new ProcessBuilder(link.toString(), "design", workload).directory(work.toFile()));
 
-    assertThat(design.getInputStream())
-        .asString(StandardCharsets.UTF_8)
-        .contains("((conversation_id, month), message_id DESC)");
-    assertThat(design.waitFor()).isZero();
+    assertThat(design).contains("((conversation_id, month), message_id DESC)");
   }
 
   @Test
@@ -66,16 +56,16 @@ class InstallIT {
         .content()
         .contains("\\-\\-nodes");
     assertThat(completion).content().contains("--sstables");
-    assertThat(new ProcessBuilder("bash", "-n", completion.toString()).start().waitFor()).isZero();
+    succeed(new ProcessBuilder("bash", "-n", completion.toString()));
   }
 
   @Test
   void should_find_fix_and_prove_both_faults_and_leave_nothing_behind() throws Exception {
-    Path log = work.resolve("log");
+    String output = succeed(demo(home.resolve("bin/keywright")));
 
-    int code = demo().redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
-
-    assertThat(code).as(Files.readString(log)).isZero();
+    assertThat(output)
+        .containsSubsequence("(conversation_id, month)", "Largest partition")
+        .endsWith("out/report.html\n");
     JsonNode tables =
         new ObjectMapper().readTree(work.resolve("out/report.json").toFile()).get("tables");
     assertThat(tables.at("/0/largest/0/bytes").asLong()).isGreaterThan(LIMIT);
@@ -91,7 +81,7 @@ class InstallIT {
   @Test
   @Tag("fault")
   void should_leave_no_node_and_no_data_when_the_demo_is_interrupted() throws Exception {
-    Process demo = demo().redirectErrorStream(true).start();
+    Process demo = demo(home.resolve("bin/keywright")).redirectErrorStream(true).start();
     BufferedReader output = demo.inputReader();
     assertThat(output.lines().anyMatch(line -> line.startsWith("Writing history"))).isTrue();
     List<ProcessHandle> nodes = demo.children().toList();
@@ -108,8 +98,29 @@ class InstallIT {
     assertThat(work.resolve("out")).isEmptyDirectory();
   }
 
-  private ProcessBuilder demo() throws IOException {
-    var demo = new ProcessBuilder(home.resolve("bin/keywright").toString(), "demo", "--out", "out");
+  /** It builds the project a second time, so it runs only where its group is asked for. */
+  @Test
+  @EnabledIfSystemProperty(named = "groups", matches = ".*install.*")
+  void should_build_and_run_the_demo_from_a_clone_of_the_last_commit() throws Exception {
+    String url = "file://" + Path.of("..").toRealPath();
+    Path clone = work.resolve("a clone");
+    succeed(new ProcessBuilder("git", "clone", url, clone.toString()));
+
+    String output = succeed(demo(clone.resolve("keywright")));
+
+    assertThat(output).contains("Building Keywright", "found, fixed and proven");
+  }
+
+  /** Runs a command that must exit with 0, and returns all that it prints. */
+  private static String succeed(ProcessBuilder command) throws Exception {
+    Process process = command.redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+    return output;
+  }
+
+  private ProcessBuilder demo(Path launcher) throws IOException {
+    var demo = new ProcessBuilder(launcher.toString(), "demo", "--out", "out");
     demo.environment()
         .put(
             "KEYWRIGHT_OPTS",
