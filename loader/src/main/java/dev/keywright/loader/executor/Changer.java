@@ -111,14 +111,18 @@ interface Changer {
     private final RowWriter writer;
     private final Reader find;
     private final int[] slots;
-    private final List<Join> foundJoins;
+    private final List<Join> joins;
 
     private Rows(Context context, ReadPlan find, List<Lookup> lookups, List<Mutation> mutations) {
       Copy copy = context.design().copy(find.table());
       this.find = new Reader(context, find);
       writer = new RowWriter(context, copy.shape, lookups, mutations);
       slots = copy.shape.slots(find.fields());
-      foundJoins = copy.layout.joins();
+      joins =
+          mutations.stream()
+              .flatMap(next -> context.design().copy(next.table()).layout.joins().stream())
+              .distinct()
+              .toList();
     }
 
     /** All are read before the first is changed, or a row that moves could be met again. */
@@ -136,7 +140,11 @@ interface Changer {
       for (int i = 0; i < slots.length; i++) {
         row[slots[i]] = found.at(i);
       }
-      foundJoins.forEach(join -> writer.shape.markJoined(row, join));
+      for (Join join : joins) {
+        if (RowShape.values(row, writer.shape.slots(Field.own(join.on()))) != null) {
+          writer.shape.markJoined(row, join); // Until a look-up, if there is one, says otherwise.
+        }
+      }
       return row;
     }
   }

@@ -7,13 +7,15 @@ import dev.keywright.core.unit.ByteSizes;
 import dev.keywright.core.unit.Counts;
 import dev.keywright.core.unit.Durations;
 import dev.keywright.modeler.layout.Layout;
-import dev.keywright.modeler.layout.Origin;
+import dev.keywright.modeler.predict.HottestKey;
 import dev.keywright.modeler.predict.KeyVolume;
 import dev.keywright.modeler.predict.NodeLoads;
 import dev.keywright.modeler.predict.Prediction;
 import dev.keywright.modeler.predict.Predictor;
 import dev.keywright.modeler.predict.Volumes;
+import dev.keywright.modeler.split.Demand;
 import dev.keywright.modeler.split.SplitRule;
+import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.ClusterShape;
 import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
@@ -33,31 +35,39 @@ public final class CapacityFindings {
   /** A key with this many rows can get them in a burst that matters. */
   private static final int BURSTY_ROWS = 10_000;
 
+  /** A peak may well last this long. */
+  private static final Duration LONG_PEAK = Duration.ofHours(1);
+
   private final Workload workload;
   private final Limits limits;
   private final Layout layout;
+  private final List<Query> readers;
   private final Prediction prediction;
   private final Entity entity;
   private final List<Field> key;
   private final KeyVolume volume;
   private final List<Finding> findings = new ArrayList<>();
 
-  private CapacityFindings(Workload workload, Layout layout, Prediction prediction) {
+  private CapacityFindings(
+      Workload workload, Layout layout, List<Query> readers, Prediction prediction) {
     this.workload = workload;
     this.layout = layout;
+    this.readers = readers;
     this.prediction = prediction;
     limits = workload.limits();
     entity = workload.entity(layout.entity());
-    key = layout.copied(layout.table().partitionKey());
+    key = layout.naturalKey();
     volume = Volumes.of(workload, entity, key);
   }
 
-  /** The findings for any table of an entity, designed or not. */
-  public static List<Finding> of(Workload workload, Layout layout, Prediction prediction) {
-    var judge = new CapacityFindings(workload, layout, prediction);
+  /** The findings for any table of an entity, designed or not, that these queries read. */
+  public static List<Finding> of(
+      Workload workload, Layout layout, List<Query> readers, Prediction prediction) {
+    var judge = new CapacityFindings(workload, layout, readers, prediction);
     judge.unknownVolume();
     judge.uncountedChanges();
     judge.size();
+    judge.longPeak();
     judge.heat();
     judge.spread();
     return List.copyOf(judge.findings);
@@ -103,13 +113,15 @@ public final class CapacityFindings {
     }
   }
 
+  /** Those that could take the key over the limit, if all of their calls fell on it. */
   private void uncountedChanges() {
-    if (prediction.writesPerSecond() == null) {
-      return;
-    }
+    var hottest = new HottestKey(workload, layout);
     List<String> names =
-        new Predictor(workload).uncountedChanges(layout).stream().map(Query::name).toList();
-    if (!names.isEmpty()) {
+        hottest.uncountedChanges().stream().map(query -> "`" + query.name() + "`").toList();
+    double atWorst =
+        Objects.requireNonNullElse(prediction.writesPerSecond(), 0.0)
+            + hottest.uncountedWrites() / layout.salts();
+    if (!names.isEmpty() && atWorst > limits.writesPerPartition()) {
       add(
           "unknown-volume",
           Severity.INFO,
@@ -167,6 +179,31 @@ public final class CapacityFindings {
     }
   }
 
+  private void longPeak() {
+    Duration longest = prediction.longestPeak();
+    if (longest == null
+        || longest.compareTo(LONG_PEAK) >= 0
+        || !(volume.largest() instanceof Amount.Rate sustained)) {
+      return;
+    }
+    double peak = Objects.requireNonNull(volume.writesPerSecond());
+    Demand atPeak =
+        new Predictor(workload)
+            .demand(layout, readers)
+            .orElseThrow()
+            .times(peak / sustained.perSecond());
+    add(
+        "long-peak",
+        Severity.INFO,
+        "Partitions are sized by the sustained rate. If the peak of %s lasts %s, the largest passes %s."
+            .formatted(
+                Counts.perSecond(peak),
+                Durations.format(longest),
+                ByteSizes.format(limits.partitionBytes())),
+        "Nothing, if peaks are shorter. To hold one of any length, split the key by: %s."
+            .formatted(SplitRule.choose(atPeak, limits).chosen().label()));
+  }
+
   private void heat() {
     Double writes = prediction.writesPerSecond();
     if (writes != null && writes > limits.writesPerPartition()) {
@@ -193,7 +230,7 @@ public final class CapacityFindings {
 
   private void spread() {
     ClusterShape cluster = workload.cluster();
-    int salts = layout.salt().map(Origin.Salted::count).orElse(1);
+    int salts = layout.salts();
     Double writes = prediction.writesPerSecond();
     boolean busy = writes != null && writes * 10 > limits.writesPerPartition();
     if (!cluster.partitioner().hashed() && NodeLoads.piledUp(entity, layout)) {
@@ -231,7 +268,7 @@ public final class CapacityFindings {
           .formatted(entity.name());
     }
     return new Predictor(workload)
-        .demand(layout, null)
+        .demand(layout, readers)
         .map(demand -> SplitRule.choose(demand, limits).chosen())
         .map(
             best ->

@@ -40,7 +40,8 @@ final class ChangeFindings {
 
   private void moves() {
     Stream.concat(
-            plan.mutations().stream(),
+            plan.mutations().stream()
+                .filter(next -> design.table(next.table()).layout().movedBy(query.sql())),
             plan.cascades().stream().flatMap(next -> next.mutations().stream()))
         .filter(next -> next.when() == Mutation.When.MOVED && next.image() == Mutation.Image.OLD)
         .map(Mutation::table)
@@ -118,7 +119,7 @@ final class ChangeFindings {
             rule,
             severity,
             new TableName(design.workload().keyspace(), table),
-            query.name() + " " + message,
+            "`" + query.name() + "` " + message,
             fix));
   }
 }

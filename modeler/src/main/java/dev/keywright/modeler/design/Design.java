@@ -8,7 +8,7 @@ import dev.keywright.modeler.plan.ChangePlan;
 import dev.keywright.modeler.plan.InsertPlan;
 import dev.keywright.modeler.plan.ReadPlan;
 import dev.keywright.modeler.predict.ReadCost;
-import dev.keywright.modeler.workload.NamedList;
+import dev.keywright.modeler.workload.IndexedList;
 import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
 import java.util.List;
@@ -34,12 +34,12 @@ public record Design(
     List<Finding> findings) {
 
   public Design {
-    tables = new NamedList<>(tables, table -> table.layout().name());
+    tables = new IndexedList<>(tables, table -> table.layout().name());
   }
 
   /** The table of this name, which a plan of this design gave. */
   public TableDesign table(String name) {
-    return ((NamedList<TableDesign>) tables).named(name);
+    return ((IndexedList<TableDesign>) tables).named(name).get(0);
   }
 
   /** The cost of one of this design's reads, whose time range is usually {@code span} wide. */

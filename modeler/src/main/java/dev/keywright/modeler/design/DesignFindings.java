@@ -8,8 +8,6 @@ import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Everything that a reviewer would raise about a design. */
 final class DesignFindings {
@@ -19,14 +17,13 @@ final class DesignFindings {
     Workload workload = design.workload();
     List<Finding> findings = new ArrayList<>();
     for (TableDesign table : design.tables()) {
-      findings.addAll(CapacityFindings.of(workload, table.layout(), table.prediction()));
+      findings.addAll(
+          CapacityFindings.of(workload, table.layout(), table.readers(), table.prediction()));
     }
-    Map<String, List<Query>> queries =
-        workload.queries().stream().collect(Collectors.groupingBy(query -> query.sql().entity()));
+
     for (Entity entity : workload.entities()) {
-      List<Query> own = queries.getOrDefault(entity.name(), List.of());
-      findings.addAll(EntityFindings.of(design, entity, own));
-      for (Query query : own) {
+      findings.addAll(EntityFindings.of(design, entity));
+      for (Query query : workload.queries(entity.name())) {
         ReadPlan read = design.reads().get(query.name());
         ChangePlan change = design.changes().get(query.name());
         if (read != null) {

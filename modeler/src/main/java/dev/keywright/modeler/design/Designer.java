@@ -11,12 +11,10 @@ import dev.keywright.modeler.predict.Predictor;
 import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Designs the tables for a workload. The same workload always gives the same design. */
@@ -97,16 +95,11 @@ public final class Designer {
   }
 
   private static TableDesign describe(Placement placement, Workload workload, Predictor predictor) {
-    List<Query> readers =
-        placement.draft().needs.stream()
-            .map(Need::query)
-            .filter(Objects::nonNull)
-            .sorted(Comparator.comparingInt(Query::line))
-            .toList();
+    List<Query> readers = placement.draft().readers();
     Prediction prediction = predictor.predict(placement.layout(), readers);
     return new TableDesign(
         placement.layout(),
-        readers.stream().map(Query::name).toList(),
+        readers,
         Reasons.of(placement, predictor),
         prediction,
         placement.cut().weighed(),

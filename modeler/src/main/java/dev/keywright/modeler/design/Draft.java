@@ -5,9 +5,12 @@ import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Join;
 import dev.keywright.modeler.workload.Pins;
+import dev.keywright.modeler.workload.Query;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -49,6 +52,15 @@ final class Draft {
   /** The natural partition key, then the clustering columns. */
   List<Field> key() {
     return Stream.concat(partition.stream(), clustering.stream().map(Slot::field)).toList();
+  }
+
+  /** The queries that read it, a change that finds its rows here included, in the file's order. */
+  List<Query> readers() {
+    return needs.stream()
+        .map(Need::query)
+        .filter(Objects::nonNull)
+        .sorted(Comparator.comparingInt(Query::line))
+        .toList();
   }
 
   /** Whether the pins of a read contradict none of this table's. */

@@ -57,18 +57,18 @@ final class EntityFindings {
             .toList();
   }
 
-  static List<Finding> of(Design design, Entity entity, List<Query> queries) {
+  static List<Finding> of(Design design, Entity entity) {
     var judge = new EntityFindings(design, entity);
     judge.timeAsIdentity();
     judge.uniqueKeys();
     judge.collections();
     judge.keySizes();
     judge.expiry();
-    for (Query query : queries) {
+    for (Query query : design.workload().queries(entity.name())) {
       ReadPlan plan = design.reads().get(query.name());
       if (plan != null) {
         Layout table = design.table(plan.table()).layout();
-        QueueFindings.of(design.workload(), table, query, queries).ifPresent(judge.findings::add);
+        QueueFindings.of(design.workload(), table, query).ifPresent(judge.findings::add);
         judge.feed(query, plan);
       }
     }
@@ -210,7 +210,7 @@ final class EntityFindings {
       return;
     }
     Layout table = design.table(plan.table()).layout();
-    List<Field> key = table.copied(table.table().partitionKey());
+    List<Field> key = table.naturalKey();
     for (Volume source : entity.volumes()) {
       boolean pairs =
           !key.isEmpty()
@@ -226,7 +226,7 @@ final class EntityFindings {
             "write-fan-out",
             source.peak() == null ? Severity.WARNING : Severity.INFO,
             table,
-            "If %s is a feed that is pushed, the largest %s is %s (%s on one replica) to as many partitions, and each edit repeats them%s."
+            "If `%s` is a feed that is pushed, the largest %s is %s (%s on one replica) to as many partitions, and each edit repeats them%s."
                 .formatted(
                     reader.name(),
                     per,

@@ -47,7 +47,7 @@ record Need(String purpose, Sql.Select select, @Nullable Query query) {
 
   /** The fields with {@code =} or {@code IN}, in the query's order. */
   List<Field> fixed() {
-    return select.where().stream().filter(Condition::fixes).map(Condition::field).toList();
+    return select.fixed();
   }
 
   /** The fields with a range. */

@@ -1,5 +1,6 @@
 package dev.keywright.modeler.design;
 
+import dev.keywright.core.schema.Column;
 import dev.keywright.modeler.layout.Layout;
 import dev.keywright.modeler.plan.ChangePlan;
 import dev.keywright.modeler.plan.InsertPlan;
@@ -16,12 +17,15 @@ import dev.keywright.modeler.workload.Sql;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans every read and write over the finished tables. */
@@ -46,7 +50,7 @@ final class Planner {
     List<Layout> tables = copies(entity);
     return new InsertPlan(
         entity.name(),
-        lookups(tables, null),
+        lookups(tables.stream().flatMap(layout -> layout.joins().stream())),
         tables.stream().map(layout -> new Mutations(layout).insert()).toList());
   }
 
@@ -61,7 +65,7 @@ final class Planner {
     }
     List<Sql.Assignment> set = query.sql() instanceof Sql.Update update ? update.set() : List.of();
     Set<Field> changed = fields(null, set);
-    Reach reach =
+    Map<Layout, List<Mutation>> reach =
         reach(
             copies(entity),
             layout ->
@@ -70,12 +74,12 @@ final class Planner {
                     : new Mutations(layout).update(changed, repointed(layout, changed)));
     return new ChangePlan.ReadFirst(
         read(find, find.select()),
-        lookups(reach.tables, null),
+        lookups(needed(reach, home(find), changed)),
         set,
         usage.reachedBy(query.sql()).stream()
             .flatMap(next -> cascades(next, set).stream())
             .toList(),
-        reach.mutations);
+        all(reach));
   }
 
   /** One cascade through every child, and one through a single child for the static copies. */
@@ -92,40 +96,65 @@ final class Planner {
     List<ChangePlan.Cascade> cascades = new ArrayList<>();
     byStatic.forEach(
         (once, tables) -> {
-          Reach reach =
+          Map<Layout, List<Mutation>> reach =
               reach(
                   tables,
                   layout ->
                       set.isEmpty()
                           ? List.of(new Mutations(layout).delete())
                           : new Mutations(layout).update(changed, List.of()));
-          if (!reach.mutations.isEmpty()) {
+          if (!reach.isEmpty()) {
             ReadPlan find = read(children, once ? first(children.select()) : children.select());
-            cascades.add(
-                new ChangePlan.Cascade(join, find, lookups(reach.tables, join), reach.mutations));
+            Stream<Join> others =
+                needed(reach, home(children), Set.of()).filter(next -> !next.equals(join));
+            cascades.add(new ChangePlan.Cascade(join, find, lookups(others), all(reach)));
           }
         });
     return cascades;
   }
 
-  /** The mutations of a change, and the tables that have any. */
-  private record Reach(List<Layout> tables, List<Mutation> mutations) {}
-
-  private static Reach reach(List<Layout> tables, Function<Layout, List<Mutation>> mutations) {
-    var reach = new Reach(new ArrayList<>(), new ArrayList<>());
-    for (Layout layout : tables) {
-      if (reach.mutations.addAll(mutations.apply(layout))) {
-        reach.tables.add(layout);
-      }
-    }
+  /** The mutations of a change, for each table that has any. */
+  private static Map<Layout, List<Mutation>> reach(
+      List<Layout> tables, Function<Layout, List<Mutation>> mutations) {
+    Map<Layout, List<Mutation>> reach = new LinkedHashMap<>();
+    tables.forEach(layout -> reach.put(layout, mutations.apply(layout)));
+    reach.values().removeIf(List::isEmpty);
     return reach;
   }
 
-  private List<Lookup> lookups(List<Layout> tables, @Nullable Join known) {
-    return tables.stream()
-        .flatMap(layout -> layout.joins().stream())
+  private static List<Mutation> all(Map<Layout, List<Mutation>> reach) {
+    return reach.values().stream().flatMap(List::stream).toList();
+  }
+
+  /**
+   * The joins that a change must look up: those whose fields it writes or needs for a key, those
+   * that it points at another row, and those whose row may be gone although the change's own was
+   * found.
+   */
+  private Stream<Join> needed(
+      Map<Layout, List<Mutation>> reach, Layout foundIn, Set<Field> changed) {
+    Set<Join> needed = new LinkedHashSet<>();
+    reach.forEach(
+        (layout, mutations) -> {
+          Stream.concat(
+                  Column.names(layout.table().primaryKey()).stream(),
+                  mutations.stream().flatMap(next -> next.statement().columnsBound().stream()))
+              .flatMap(column -> layout.origin(column).fields().stream())
+              .map(Field::join)
+              .filter(Objects::nonNull)
+              .forEach(needed::add);
+          needed.addAll(repointed(layout, changed));
+          layout.joins().stream()
+              .filter(join -> usage.deleted(usage.workload().entity(join.entity())))
+              .filter(join -> !foundIn.joins().contains(join))
+              .forEach(needed::add);
+        });
+    return needed.stream();
+  }
+
+  private List<Lookup> lookups(Stream<Join> joins) {
+    return joins
         .distinct()
-        .filter(join -> !join.equals(known))
         .map(
             join -> {
               Entity parent = usage.workload().entity(join.entity());
@@ -136,8 +165,11 @@ final class Planner {
   }
 
   private ReadPlan read(Need need, Sql.Select select) {
-    return ReadPlanner.plan(
-        Objects.requireNonNull(homes.get(need)), usage.workload().entity(select.entity()), select);
+    return ReadPlanner.plan(home(need), usage.workload().entity(select.entity()), select);
+  }
+
+  private Layout home(Need need) {
+    return Objects.requireNonNull(homes.get(need));
   }
 
   private List<Layout> copies(Entity entity) {

@@ -6,14 +6,13 @@ import dev.keywright.core.schema.Clustering;
 import dev.keywright.core.schema.Order;
 import dev.keywright.core.unit.Counts;
 import dev.keywright.core.unit.Durations;
-import dev.keywright.modeler.bucket.Bucket;
 import dev.keywright.modeler.bucket.TimeFormat;
+import dev.keywright.modeler.bucket.Width;
 import dev.keywright.modeler.layout.Layout;
-import dev.keywright.modeler.layout.Origin;
 import dev.keywright.modeler.plan.Access;
+import dev.keywright.modeler.predict.Drain;
 import dev.keywright.modeler.predict.Hazards;
 import dev.keywright.modeler.predict.KeyVolume;
-import dev.keywright.modeler.predict.Predictor;
 import dev.keywright.modeler.predict.Volumes;
 import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Entity;
@@ -22,10 +21,7 @@ import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -35,26 +31,25 @@ import java.util.Optional;
 public final class QueueFindings {
   private QueueFindings() {}
 
-  /** The finding for a read of any table, given all the queries on the table's entity. */
-  public static Optional<Finding> of(
-      Workload workload, Layout layout, Query reader, List<Query> queries) {
+  /** The finding for a read of any table. */
+  public static Optional<Finding> of(Workload workload, Layout layout, Query reader) {
     Entity entity = workload.entity(layout.entity());
     Optional<Field> head =
         reader.sql() instanceof Sql.Select select
             ? oldestFirst(entity, layout, select)
             : Optional.empty();
-    List<Query> takers = queries.stream().filter(next -> removes(next.sql(), layout)).toList();
-    if (head.isEmpty() || takers.isEmpty()) {
+    Drain drain = head.isEmpty() ? null : Drain.of(workload, layout).orElse(null);
+    if (drain == null) {
       return Optional.empty();
     }
-    Query taker = Collections.max(takers, Comparator.comparingDouble(QueueFindings::statedRate));
-    boolean shown = mostRowsGo(entity, takers);
+    Query taker = drain.busiest();
+    boolean shown = drain.share() == Drain.Share.MOST;
     return Optional.of(
         Finding.of(
             "queue-pattern",
             shown ? Severity.WARNING : Severity.INFO,
             layout.table().name(),
-            "%s%s reads the oldest rows and %s %s, so each read first passes the tombstones of at least the last %s%s.%s"
+            "%s`%s` reads the oldest rows and `%s` %s, so each read first passes the tombstones of at least the last %s%s.%s"
                 .formatted(
                     shown
                         ? ""
@@ -66,24 +61,10 @@ public final class QueueFindings {
                         : "moves them to another key",
                     Durations.format(Hazards.GC_GRACE),
                     layout.bucket().isPresent() ? ", and every emptied bucket" : "",
-                    failure(workload, entity, layout)),
+                    failure(workload, layout)),
             "%s a cursor and read with `%s > ?`, and drop whole buckets or let a `retention` remove rows. Lower gc_grace_seconds only if repair runs within it. A message broker may be the better tool."
                 .formatted(
                     shown ? "Store" : "Nothing, if few rows go. Else store", head.get().column())));
-  }
-
-  private static boolean removes(Sql change, Layout layout) {
-    return change instanceof Sql.Delete || Predictor.moves(change, layout);
-  }
-
-  /** Whether these changes are stated to run at over half the rate at which rows arrive. */
-  private static boolean mostRowsGo(Entity entity, List<Query> takers) {
-    return Volumes.of(entity, List.of()).largest() instanceof Amount.Rate arriving
-        && takers.stream().mapToDouble(QueueFindings::statedRate).sum() > arriving.perSecond() / 2;
-  }
-
-  private static double statedRate(Query query) {
-    return Objects.requireNonNullElse(query.rate(), 0.0);
   }
 
   /**
@@ -106,8 +87,8 @@ public final class QueueFindings {
         : Optional.empty();
   }
 
-  private static String failure(Workload workload, Entity entity, Layout layout) {
-    KeyVolume volume = Volumes.of(workload, entity, layout.copied(layout.table().partitionKey()));
+  private static String failure(Workload workload, Layout layout) {
+    KeyVolume volume = Volumes.of(workload, layout);
     Double rate =
         volume.largest() instanceof Amount.Rate steady
             ? (Double) steady.perSecond()
@@ -115,12 +96,8 @@ public final class QueueFindings {
     if (rate == null) {
       return "";
     }
-    Duration until =
-        Hazards.untilReadsFail(rate / layout.salt().map(Origin.Salted::count).orElse(1));
-    Duration gathers =
-        layout.bucket().map(Origin.Bucketed::bucket).orElse(null) instanceof Bucket.ByTime time
-            ? time.width().longest()
-            : Hazards.GC_GRACE;
+    Duration until = Hazards.untilReadsFail(rate / layout.salts());
+    Duration gathers = layout.width().map(Width::longest).orElse(Hazards.GC_GRACE);
     return until.compareTo(Hazards.GC_GRACE) > 0 || until.compareTo(gathers) > 0
         ? ""
         : " If rows go as fast as they come, %s, a partition has %s, at which reads fail, after %s."

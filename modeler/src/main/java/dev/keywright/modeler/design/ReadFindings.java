@@ -25,6 +25,7 @@ import java.util.Objects;
 /** What a read plan costs beyond one slice of one partition. */
 final class ReadFindings {
   private static final int FIRST_WITH_SAI = 5;
+  private static final String ROLL_UP = "a roll-up: an entity with one row for each hour or day";
 
   /** Rows fetched for one call, above which work in the client is worth a warning. */
   private static final int MANY_ROWS = 1000;
@@ -76,27 +77,39 @@ final class ReadFindings {
           Severity.INFO,
           "is not priced: it needs `span`, the usual width of its time range.",
           "Add `span`, such as `span: 6 hours`, to the query.");
-    } else if (busy != null && busy > limit) {
+    } else if (busy != null && Math.rint(busy) > limit) {
       add(
           "scatter-gather",
           Severity.WARNING,
           "reads about %s on the largest key%s, over the fan-out limit of %d."
               .formatted(
-                  Counts.of(Math.ceil(busy), "partition"),
+                  Counts.of(Math.rint(busy), "partition"),
                   wholePast ? " after " + Durations.format(SplitRule.HORIZON) : "",
                   limit),
-          walk == null
-              ? "Add an equality that narrows it, or cache or precompute its answer."
-              : "Give it a shorter range of `%s` or a LIMIT in that order, or keep a roll-up: an entity with one row for each hour or day."
-                  .formatted(layout.bucket().orElseThrow().fields().get(0).column()));
-    } else if (quiet != null && quiet > limit) {
+          fewerPartitions());
+    } else if (quiet != null && Math.rint(quiet) > limit) {
       add(
           "over-split",
           Severity.WARNING,
           "reads about %s on a typical key, whose buckets are nearly empty; the fan-out limit is %d."
-              .formatted(Counts.of(Math.ceil(quiet), "partition"), limit),
+              .formatted(Counts.of(Math.rint(quiet), "partition"), limit),
           "Keep a table of each key's non-empty buckets, with a TTL no shorter than the rows', or pin a coarser `bucket` with more `salt`.");
     }
+  }
+
+  private String fewerPartitions() {
+    Route.Walk walk = plan.route().walk();
+    if (walk == null) {
+      return "Add an equality that narrows it, or cache or precompute its answer.";
+    }
+    String source = layout.bucket().orElseThrow().fields().get(0).column();
+    if (plan.limit() == null || plan.merge() != ReadPlan.Merge.BUCKET_BY_BUCKET) {
+      return "Give it a shorter range of `%s` or a LIMIT in that order, or keep %s."
+          .formatted(source, ROLL_UP);
+    }
+    return walk.direction() == Order.ASC && walk.from() == null
+        ? "Start it from a stored cursor, with `%s > ?`.".formatted(source)
+        : "Give it a shorter range of `%s`, or add an equality that narrows it.".formatted(source);
   }
 
   private void emptyBuckets() {
@@ -155,12 +168,21 @@ final class ReadFindings {
 
   private void aggregate() {
     if (!select.aggregates().isEmpty() && !layout.table().hasCounters()) {
+      Entity.RowTime time = entity.time();
+      boolean overTime =
+          time != null
+              && select.where().stream()
+                  .anyMatch(next -> next.field().equals(Field.own(time.column())));
       add(
           "row-aggregate",
           bySize(),
           "visits %s, because %s."
               .formatted(fetched(), Keys.whyNoCounter(workload, select).orElseThrow()),
-          "If that is too many, keep a roll-up: an entity with one row for each hour or day.");
+          "If that is too many, "
+              + (overTime
+                  ? "keep " + ROLL_UP
+                  : "cache the answer, or work it out in the background and store it")
+              + ".");
     }
   }
 
@@ -203,6 +225,7 @@ final class ReadFindings {
 
   private void add(String rule, Severity severity, String message, String fix) {
     findings.add(
-        Finding.of(rule, severity, layout.table().name(), query.name() + " " + message, fix));
+        Finding.of(
+            rule, severity, layout.table().name(), "`" + query.name() + "` " + message, fix));
   }
 }

@@ -26,7 +26,7 @@ final class Refusals {
         "unservable-query",
         Severity.ERROR,
         null,
-        "%s (line %d) has no plan: %s.".formatted(query.name(), query.line(), cause),
+        "`%s` (line %d) has no plan: %s.".formatted(query.name(), query.line(), cause),
         fix);
   }
 
@@ -104,7 +104,7 @@ final class Refusals {
             reader ->
                 of(
                     change,
-                    "%s joins %s in two ways, and %s counts, filters or sorts by it, so the copies cannot be kept in step"
+                    "%s joins %s in two ways, and `%s` counts, filters or sorts by it, so the copies cannot be kept in step"
                         .formatted(reader.sql().entity(), parent, reader.name()),
                     "Read one of the two with a second query instead of a JOIN."));
   }

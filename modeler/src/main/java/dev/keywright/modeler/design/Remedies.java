@@ -47,7 +47,7 @@ public final class Remedies {
     this.layout = layout;
     this.prediction = prediction;
     entity = workload.entity(layout.entity());
-    salts = layout.salt().map(Origin.Salted::count).orElse(1);
+    salts = layout.salts();
   }
 
   /** The remedies for a table; none if its largest key is within every limit without salt. */
@@ -98,7 +98,7 @@ public final class Remedies {
         "Salt every key" + (directory ? "" : applied),
         gain,
         "every key's full read takes %d requests, however small the key".formatted(count));
-    if (!layout.copied(layout.table().partitionKey()).isEmpty()) {
+    if (!layout.naturalKey().isEmpty()) {
       add(
           "Salt only the hot keys" + (directory ? applied : ""),
           "the same for the hot keys; other keys still take 1 request",
@@ -135,10 +135,8 @@ public final class Remedies {
 
   /** A stated volume over more columns shows what splitting by those columns would give. */
   private void naturalColumn() {
-    List<String> key =
-        layout.copied(layout.table().partitionKey()).stream().map(Field::label).toList();
-    Amount whole =
-        Volumes.of(workload, entity, layout.copied(layout.table().partitionKey())).largest();
+    List<String> key = layout.naturalKey().stream().map(Field::label).toList();
+    Amount whole = Volumes.of(workload, layout).largest();
     for (Volume finer : entity.volumes()) {
       if (whole != null
           && finer.largest() != null
@@ -162,7 +160,7 @@ public final class Remedies {
   }
 
   private void isolate() {
-    KeyVolume volume = Volumes.of(workload, entity, layout.copied(layout.table().partitionKey()));
+    KeyVolume volume = Volumes.of(workload, layout);
     Optional<Skew> skew =
         volume.skew().filter(next -> next.exponent() > 0 && 1 / next.total() >= WORTH_ISOLATING);
     if (skew.isPresent()) {

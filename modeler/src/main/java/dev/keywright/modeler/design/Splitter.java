@@ -11,18 +11,14 @@ import dev.keywright.modeler.predict.Predictor;
 import dev.keywright.modeler.predict.Volumes;
 import dev.keywright.modeler.split.Candidate;
 import dev.keywright.modeler.split.Demand;
+import dev.keywright.modeler.split.Reach;
 import dev.keywright.modeler.split.Split;
 import dev.keywright.modeler.split.SplitRule;
 import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Pins;
-import dev.keywright.modeler.workload.Query;
-import dev.keywright.modeler.workload.Sql;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -71,8 +67,10 @@ final class Splitter {
     Integer salt = draft.pins().salt();
     Pins.BucketPin pin = draft.counters ? null : draft.pins().bucket();
     Width pinned = pin instanceof Pins.TimeBucket time ? time.width() : null;
-    Optional<Demand> known = predictor.demand(plain, span(draft));
-    Demand demand = known.orElse(Demand.bounded(0, 0));
+    Optional<Demand> known = predictor.demand(plain, draft.readers());
+    boolean everyKey = salt != null && !draft.pins().hotKeysOnly();
+    Demand demand =
+        known.map(next -> everyKey ? next.saltingEveryKey() : next).orElse(Demand.bounded(0, 0));
     Bucket.BySequence sequence = draft.counters ? null : sequence(draft, plain, demand);
     Split split;
     if (pin != null || sequence != null) {
@@ -108,7 +106,10 @@ final class Splitter {
             : new Bucket.ByTime(draft.entity.column(time.column()), time.format(), chosen.width());
     boolean hotKeysOnly =
         salt == null
-            ? volume.typicalShare().filter(share -> share * chosen.salt() <= 1).isPresent()
+            ? volume
+                .typicalShare()
+                .filter(share -> !Reach.needsSalt(share, chosen.salt()))
+                .isPresent()
             : draft.pins().hotKeysOnly();
     boolean directory = hotKeysOnly && chosen.salt() > 1 && !draft.partition.isEmpty();
     if (endless) {
@@ -140,37 +141,14 @@ final class Splitter {
     return new Bucket.BySequence(draft.entity.column(name), (long) length);
   }
 
-  /** The widest stated span; all of the retention for a SELECT that can never stop early. */
-  private static @Nullable Duration span(Draft draft) {
-    Entity.RowTime time = draft.entity.time();
-    if (time == null) {
-      return null;
-    }
-    Field clock = Field.own(time.column());
-    boolean timeFirst =
-        !draft.clustering.isEmpty() && draft.clustering.get(0).field().equals(clock);
-    List<Duration> spans = new ArrayList<>();
-    for (Need need : draft.needs) {
-      Query query = need.query();
-      if (query == null || !(query.sql() instanceof Sql.Select) || need.fixed().contains(clock)) {
-        continue;
-      }
-      boolean stops = need.ranged().contains(clock) || (timeFirst && need.select().limit() != null);
-      Duration span = query.span() != null || stops ? query.span() : draft.entity.retention();
-      if (span != null) {
-        spans.add(span);
-      }
-    }
-    return spans.stream().max(Comparator.naturalOrder()).orElse(null);
-  }
-
   /** The draft as if it held every column, and was closed with the id. */
   private static Draft whole(Draft draft) {
     var whole = new Draft(draft.entity, draft.partition, false);
     draft.needs.forEach(whole::add);
     whole.stored.addAll(Field.own(Column.names(draft.entity.columns())));
+    whole.clustering.addAll(draft.clustering);
     Field.own(draft.entity.id()).stream()
-        .filter(field -> !draft.partition.contains(field))
+        .filter(field -> !draft.key().contains(field))
         .forEach(field -> whole.clustering.add(new Draft.Slot(field, null, "")));
     return whole;
   }

@@ -2,8 +2,11 @@ package dev.keywright.modeler.layout;
 
 import dev.keywright.core.schema.Column;
 import dev.keywright.core.schema.Table;
+import dev.keywright.modeler.bucket.Bucket;
+import dev.keywright.modeler.bucket.Width;
 import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Join;
+import dev.keywright.modeler.workload.Sql;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,6 +52,29 @@ public record Layout(Table table, String entity, List<Join> joins, Map<String, O
   /** The salt function, if the partition key has a salt. */
   public Optional<Origin.Salted> salt() {
     return inPartitionKey(Origin.Salted.class);
+  }
+
+  /** The salts of the largest key; 1 with no salt. */
+  public int salts() {
+    return salt().map(Origin.Salted::count).orElse(1);
+  }
+
+  /** The width of the bucket, if it is one of time. */
+  public Optional<Width> width() {
+    return bucket().map(Origin.Bucketed::bucket).orElse(null) instanceof Bucket.ByTime time
+        ? Optional.of(time.width())
+        : Optional.empty();
+  }
+
+  /** The partition key without its bucket and salt. */
+  public List<Field> naturalKey() {
+    return copied(table.partitionKey());
+  }
+
+  /** Whether this is an update of the primary key, and so a delete and an insert. */
+  public boolean movedBy(Sql change) {
+    return change instanceof Sql.Update update
+        && copied(table.primaryKey()).stream().anyMatch(update::changes);
   }
 
   /** The fields that these columns copy; a bucket, salt, constant or counter copies none. */

@@ -42,6 +42,13 @@ public sealed interface Origin {
       return fields.isEmpty();
     }
 
+    /**
+     * Whether a read that knows these fields can compute the salt, and so need not ask them all.
+     */
+    public boolean followsFrom(List<Field> known) {
+      return !random() && known.containsAll(fields);
+    }
+
     /** The salts of a key that is this share, from 0 to 1, of the largest key's size and heat. */
     public int countFor(double shareOfLargest) {
       return directory == null

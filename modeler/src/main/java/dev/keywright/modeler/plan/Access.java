@@ -43,7 +43,7 @@ public record Access(
     where.stream().filter(Condition::fixes).forEach(next -> fixed.put(next.field(), next));
     List<Field> missing = new ArrayList<>();
     List<Condition> keys = new ArrayList<>();
-    for (Field field : layout.copied(layout.table().partitionKey())) {
+    for (Field field : layout.naturalKey()) {
       if (fixed.containsKey(field)) {
         keys.add(fixed.get(field));
       } else {
@@ -80,10 +80,7 @@ public record Access(
             .filter(bucket -> !fields.containsAll(bucket.fields()))
             .map(bucket -> walk(bucket, entity, direction))
             .orElse(null),
-        layout
-            .salt()
-            .filter(salt -> salt.random() || !fields.containsAll(salt.fields()))
-            .isPresent());
+        layout.salt().filter(salt -> !salt.followsFrom(fields)).isPresent());
   }
 
   private Route.Walk walk(Origin.Bucketed bucketed, Entity entity, Order direction) {

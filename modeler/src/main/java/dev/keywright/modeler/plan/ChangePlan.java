@@ -14,7 +14,8 @@ public sealed interface ChangePlan {
    *
    * <p>Read all of {@code find} before the first write. Each row found, with the fields of {@code
    * lookups}, is the old row. The new row is the old one with {@code set} applied, and looked up
-   * again for each join whose columns were set. For each row run the cascades, then the mutations.
+   * again for each join whose columns were set. A join that has no look-up is missing only if one
+   * of its columns is null. For each row run the cascades, then the mutations.
    *
    * @param set empty for a DELETE
    */

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param readsPerSecond on the hottest partition, at its peak
  * @param untilFull when a partition that keeps growing crosses the size limit
  * @param holdsUpTo the largest key's amount at which the size limit is crossed
+ * @param longestPeak how long the peak of new rows may last, in all, within one {@code window}
+ *     before the largest partition crosses the size limit; null if no peak decides that
  */
 public record Prediction(
     double rowBytes,
@@ -25,7 +27,8 @@ public record Prediction(
     @Nullable Double writesPerSecond,
     @Nullable Double readsPerSecond,
     @Nullable Duration untilFull,
-    @Nullable Amount holdsUpTo) {
+    @Nullable Amount holdsUpTo,
+    @Nullable Duration longestPeak) {
 
   /** One partition, uncompressed, on one replica. */
   public record Size(double rows, double cells, double bytes) {}

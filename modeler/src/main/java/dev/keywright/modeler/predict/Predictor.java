@@ -3,7 +3,6 @@ package dev.keywright.modeler.predict;
 import dev.keywright.core.schema.Column;
 import dev.keywright.core.schema.Table;
 import dev.keywright.modeler.bucket.Bucket;
-import dev.keywright.modeler.bucket.Width;
 import dev.keywright.modeler.layout.Layout;
 import dev.keywright.modeler.layout.Origin;
 import dev.keywright.modeler.size.MeanSize;
@@ -12,18 +11,14 @@ import dev.keywright.modeler.size.Writes;
 import dev.keywright.modeler.split.Demand;
 import dev.keywright.modeler.split.SplitRule;
 import dev.keywright.modeler.workload.Amount;
-import dev.keywright.modeler.workload.Condition;
 import dev.keywright.modeler.workload.Entity;
-import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Query;
-import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Predicts the size and heat of any table that holds an entity's rows, designed or not. */
@@ -33,7 +28,6 @@ public final class Predictor {
 
   private final Workload workload;
   private final @Nullable History history;
-  private final Map<String, List<Query>> peakedChanges;
 
   /** Predicts partitions at their fullest. */
   public Predictor(Workload workload) {
@@ -44,24 +38,21 @@ public final class Predictor {
   public Predictor(Workload workload, @Nullable History history) {
     this.workload = workload;
     this.history = history;
-    peakedChanges =
-        workload.queries().stream()
-            .filter(query -> !(query.sql() instanceof Sql.Select))
-            .filter(query -> query.peak() != null || query.rate() != null)
-            .collect(Collectors.groupingBy(query -> query.sql().entity()));
   }
 
-  /** The volume of the table's natural key: its partition key without bucket and salt. */
+  /** The volume of the table's natural key. */
   public KeyVolume volume(Layout layout) {
-    return Volumes.of(
-        workload, workload.entity(layout.entity()), layout.copied(layout.table().partitionKey()));
+    return Volumes.of(workload, layout);
   }
 
-  /** What the largest key asks of the table before any split; empty if nothing is known. */
-  public Optional<Demand> demand(Layout layout, @Nullable Duration span) {
+  /**
+   * What the largest key asks of the table before any split, when these queries read it; empty if
+   * nothing is known.
+   */
+  public Optional<Demand> demand(Layout layout, List<Query> readers) {
     Entity entity = workload.entity(layout.entity());
     KeyVolume volume = volume(layout);
-    Double known = writes(layout, volume);
+    Double known = new HottestKey(workload, layout).writes();
     double writes = known == null ? 0 : known;
     Amount largest = volume.largest();
     if (largest == null || layout.table().hasCounters()) {
@@ -75,7 +66,9 @@ public final class Predictor {
               entity.retention(),
               entity.time().format(),
               writes,
-              span));
+              readers.stream()
+                  .flatMap(reader -> Reaches.of(workload, layout, reader).stream())
+                  .toList()));
     }
     return Optional.of(Demand.bounded(largest.rowsIn(lifetime(entity)) * rowBytes, writes));
   }
@@ -96,24 +89,30 @@ public final class Predictor {
     double cells = model.meanCells(sizes);
     Function<Double, Prediction.Size> size =
         rows -> new Prediction.Size(rows, rows * cells, overhead + rows * row);
-    int salts = layout.salt().map(Origin.Salted::count).orElse(1);
-    Double writes = writes(layout, volume);
+    int salts = layout.salts();
+    var hottest = new HottestKey(workload, layout);
+    Double writes = hottest.writes();
     Double heat = writes == null ? null : (Double) (writes / salts);
-    Double reads = reads(layout, volume, readers);
+    Double reads = hottest.reads(readers);
     if (layout.table().clustering().isEmpty()) {
       return new Prediction(
-          row, size.apply(1.0), size.apply(1.0), true, null, heat, reads, null, null);
+          row, size.apply(1.0), size.apply(1.0), true, null, heat, reads, null, null, null);
     }
     Duration window = window(layout, entity);
     boolean grows = volume.largest() instanceof Amount.Rate;
     boolean bounded = !grows || layout.bucket().isPresent() || entity.retention() != null;
     double fullRows = Math.max(1, workload.limits().partitionBytes() / row) * salts;
     Duration untilFull = null;
+    Duration longestPeak = null;
     Amount holdsUpTo = volume.largest() == null ? null : new Amount.Rows(fullRows);
     if (volume.largest() instanceof Amount.Rate rate) {
       holdsUpTo = new Amount.Rate(fullRows / Math.max(1, window.toSeconds()));
       if (!bounded || rate.rowsIn(window) > fullRows) {
         untilFull = Duration.ofSeconds((long) Math.min(1e15, fullRows / rate.perSecond()));
+      } else {
+        double surplus = Objects.requireNonNull(volume.writesPerSecond()) - rate.perSecond();
+        double seconds = (fullRows - rate.rowsIn(window)) / surplus;
+        longestPeak = seconds < window.toSeconds() ? Duration.ofSeconds((long) seconds) : null;
       }
     }
     boolean bySequence = sequenceLength(layout) < Double.POSITIVE_INFINITY;
@@ -126,7 +125,8 @@ public final class Predictor {
         heat,
         reads,
         bySequence ? null : untilFull,
-        bySequence ? null : holdsUpTo);
+        bySequence ? null : holdsUpTo,
+        bySequence ? null : longestPeak);
   }
 
   /** The table's columns whose size rests on an assumption, as none is stated. */
@@ -135,21 +135,6 @@ public final class Predictor {
     return layout.table().columns().stream()
         .filter(column -> sizes.apply(column).assumes(column.type()))
         .toList();
-  }
-
-  /** The changes of the table that have a rate but no peak, which its heat leaves out. */
-  public List<Query> uncountedChanges(Layout layout) {
-    KeyVolume volume = volume(layout);
-    return peakedChanges.getOrDefault(layout.entity(), List.of()).stream()
-        .filter(change -> peak(change, volume) == null && reaches(change.sql(), layout))
-        .toList();
-  }
-
-  /** Whether this is an update of the table's key, and so a delete and an insert. */
-  public static boolean moves(Sql change, Layout layout) {
-    List<Field> key = layout.copied(layout.table().primaryKey());
-    return change instanceof Sql.Update update
-        && update.set().stream().anyMatch(next -> key.contains(Field.own(next.column())));
   }
 
   /** How long an entity's rows are kept, or are planned for. */
@@ -167,16 +152,11 @@ public final class Predictor {
         : Double.POSITIVE_INFINITY;
   }
 
-  static Optional<Width> width(Layout layout) {
-    return layout.bucket().map(Origin.Bucketed::bucket).orElse(null) instanceof Bucket.ByTime by
-        ? Optional.of(by.width())
-        : Optional.empty();
-  }
-
   /** The time over which one partition gathers rows that are live together. */
   private Duration window(Layout layout, Entity entity) {
     Duration kept = kept(entity);
-    return width(layout)
+    return layout
+        .width()
         .map(
             width ->
                 history == null
@@ -198,53 +178,6 @@ public final class Predictor {
       Layout layout, @Nullable Amount amount, Duration window, int salts) {
     return Optional.ofNullable(amount)
         .map(all -> Math.max(1, Math.min(all.rowsIn(window), sequenceLength(layout)) / salts));
-  }
-
-  /** New rows, and the updates and deletes that reach this table, on the hottest natural key. */
-  private @Nullable Double writes(Layout layout, KeyVolume volume) {
-    Double sum = volume.writesPerSecond();
-    for (Query change : peakedChanges.getOrDefault(layout.entity(), List.of())) {
-      Double peak = peak(change, volume);
-      if (peak != null && reaches(change.sql(), layout)) {
-        sum = peak * (moves(change.sql(), layout) ? 2 : 1) + (sum == null ? 0 : sum);
-      }
-    }
-    return sum;
-  }
-
-  private static boolean reaches(Sql change, Layout layout) {
-    return !(change instanceof Sql.Update update)
-        || layout.origins().values().stream()
-            .flatMap(origin -> origin.fields().stream())
-            .anyMatch(
-                field ->
-                    update.set().stream().anyMatch(next -> Field.own(next.column()).equals(field)));
-  }
-
-  /** A read that fans out lands on every salt; one that computes its salt lands on one. */
-  private static @Nullable Double reads(Layout layout, KeyVolume volume, List<Query> readers) {
-    Double sum = null;
-    for (Query reader : readers) {
-      Double peak = peak(reader, volume);
-      if (peak != null) {
-        List<Field> fixed =
-            reader.sql().where().stream().filter(Condition::fixes).map(Condition::field).toList();
-        int shared =
-            layout
-                .salt()
-                .filter(salt -> !salt.random() && fixed.containsAll(salt.fields()))
-                .map(Origin.Salted::count)
-                .orElse(1);
-        sum = peak / shared + (sum == null ? 0 : sum);
-      }
-    }
-    return sum;
-  }
-
-  /** Where there is only one key, every call is on it. */
-  private static @Nullable Double peak(Query query, KeyVolume volume) {
-    boolean oneKey = volume.keys() != null && volume.keys() == 1;
-    return query.peak() == null && oneKey ? query.rate() : query.peak();
   }
 
   private SizeModel model(Layout layout) {

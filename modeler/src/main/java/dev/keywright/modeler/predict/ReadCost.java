@@ -1,8 +1,10 @@
 package dev.keywright.modeler.predict;
 
+import dev.keywright.core.schema.Order;
 import dev.keywright.modeler.bucket.Width;
 import dev.keywright.modeler.layout.Layout;
 import dev.keywright.modeler.plan.ReadPlan;
+import dev.keywright.modeler.plan.Route;
 import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Condition;
 import dev.keywright.modeler.workload.Entity;
@@ -35,7 +37,7 @@ public record ReadCost(Cost busy, Cost quiet) {
   public static ReadCost of(
       Workload workload, Layout layout, ReadPlan plan, @Nullable Duration span) {
     Entity entity = workload.entity(layout.entity());
-    List<Field> partition = layout.copied(layout.table().partitionKey());
+
     List<Field> fixed =
         plan.route().keys().stream()
             .filter(key -> !plan.filter().contains(key))
@@ -43,18 +45,27 @@ public record ReadCost(Cost busy, Cost quiet) {
             .toList();
     KeyVolume volume = Volumes.of(workload, entity, fixed);
     boolean fans = plan.route().everySalt();
-    int busySalts = fans ? layout.salt().orElseThrow().count() : 1;
-    int quietSalts =
-        fans ? Predictor.typicalSalts(layout, Volumes.of(workload, entity, partition)) : 1;
+    int busySalts = fans ? layout.salts() : 1;
+    int quietSalts = fans ? Predictor.typicalSalts(layout, Volumes.of(workload, layout)) : 1;
     Duration lifetime = Predictor.lifetime(entity);
     boolean ranged = plan.route().walk() != null && plan.route().walk().from() != null;
     Duration reach = span != null && span.compareTo(lifetime) < 0 ? span : lifetime;
-    var read = new Read(layout, plan, reach, span != null || !ranged);
+    var read =
+        new Read(layout, plan, reach, span != null || !ranged, emptied(workload, layout, plan));
     return new ReadCost(
         read.cost(volume.largest(), busySalts), read.cost(volume.typical(), quietSalts));
   }
 
-  private record Read(Layout layout, ReadPlan plan, Duration reach, boolean reachKnown) {
+  /** How many rows have left the buckets that a walk from the oldest meets first, as in a queue. */
+  private static Drain.Share emptied(Workload workload, Layout layout, ReadPlan plan) {
+    Route.Walk walk = plan.route().walk();
+    return walk != null && walk.direction() == Order.ASC && walk.from() == null
+        ? Drain.of(workload, layout).map(Drain::share).orElse(Drain.Share.FEW)
+        : Drain.Share.FEW;
+  }
+
+  private record Read(
+      Layout layout, ReadPlan plan, Duration reach, boolean reachKnown, Drain.Share emptied) {
     Cost cost(@Nullable Amount amount, int salts) {
       double keys =
           plan.route().keys().stream().mapToDouble(Read::values).reduce(1, (a, b) -> a * b);
@@ -66,12 +77,12 @@ public record ReadCost(Cost busy, Cost quiet) {
       boolean stops =
           limit != null && plan.filter().isEmpty() && plan.merge() != ReadPlan.Merge.SORT_IN_CLIENT;
       boolean walkStops = stops && plan.merge() == ReadPlan.Merge.BUCKET_BY_BUCKET;
-      if (!reachKnown && !walkStops) {
+      if (walkStops ? emptied == Drain.Share.UNKNOWN : !reachKnown) {
         return new Cost(null, null);
       }
       Double held = amount == null ? null : (Double) (keys * amount.rowsIn(reach));
       Double buckets = buckets(held, keys);
-      if (walkStops && limit != null && buckets != null) {
+      if (walkStops && emptied == Drain.Share.FEW && limit != null && buckets != null) {
         buckets =
             held == null ? null : (Double) Math.min(buckets, 1 + (buckets - 1) * limit / held);
       }
@@ -93,7 +104,7 @@ public record ReadCost(Cost busy, Cost quiet) {
       if (plan.route().walk() == null) {
         return 1.0;
       }
-      Optional<Width> width = Predictor.width(layout);
+      Optional<Width> width = layout.width();
       if (width.isPresent()) {
         return 1 + (double) reach.toMillis() / width.get().mean().toMillis();
       }

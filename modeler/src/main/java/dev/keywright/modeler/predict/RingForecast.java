@@ -1,7 +1,6 @@
 package dev.keywright.modeler.predict;
 
 import dev.keywright.modeler.layout.Layout;
-import dev.keywright.modeler.layout.Origin;
 import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
@@ -37,7 +36,7 @@ public final class RingForecast {
   public void add(
       Layout layout, Prediction prediction, double readsPerSecond, double changesPerSecond) {
     Entity entity = workload.entity(layout.entity());
-    KeyVolume volume = Volumes.of(workload, entity, layout.copied(layout.table().partitionKey()));
+    KeyVolume volume = Volumes.of(workload, layout);
     Optional<Skew> skew =
         volume.basis() == KeyVolume.Basis.ONE_ROW ? Optional.empty() : volume.skew();
     Amount largest = volume.largest();
@@ -47,7 +46,7 @@ public final class RingForecast {
         skew.isEmpty() || largest == null || all == null
             ? 0
             : Math.min(1, largest.rowsIn(kept) / all.rowsIn(kept));
-    int salts = layout.salt().map(Origin.Salted::count).orElse(1);
+    int salts = layout.salts();
     double allWrites = changesPerSecond + (all instanceof Amount.Rate rate ? rate.perSecond() : 0);
     var keys =
         new Keys(

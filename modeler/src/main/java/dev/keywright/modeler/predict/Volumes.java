@@ -1,5 +1,6 @@
 package dev.keywright.modeler.predict;
 
+import dev.keywright.modeler.layout.Layout;
 import dev.keywright.modeler.predict.KeyVolume.Basis;
 import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Entity;
@@ -23,6 +24,11 @@ public final class Volumes {
   private static final double FEW_ROWS = 100_000;
 
   private Volumes() {}
+
+  /** The volume of a table's natural key. */
+  public static KeyVolume of(Workload workload, Layout layout) {
+    return of(workload, workload.entity(layout.entity()), layout.naturalKey());
+  }
 
   /** The volume of an entity's rows that share these fields, its own or joined. */
   public static KeyVolume of(Workload workload, Entity entity, List<Field> key) {

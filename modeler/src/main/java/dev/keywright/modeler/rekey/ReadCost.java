@@ -2,7 +2,7 @@ package dev.keywright.modeler.rekey;
 
 import dev.keywright.modeler.bucket.Width;
 import dev.keywright.modeler.naming.Periods;
-import dev.keywright.modeler.split.SplitRule;
+import dev.keywright.modeler.split.Reach;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -29,7 +29,7 @@ final class ReadCost {
       if (width.isEmpty()) {
         return OptionalDouble.empty();
       }
-      buckets = SplitRule.bucketsIn(brief.span(), width.get());
+      buckets = new Reach(brief.span(), 1).buckets(width.get());
     } else if (wasBucketed || page == null || width.isEmpty()) {
       long rows =
           trial

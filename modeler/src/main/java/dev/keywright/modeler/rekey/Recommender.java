@@ -6,6 +6,7 @@ import dev.keywright.core.unit.Counts;
 import dev.keywright.modeler.bucket.Width;
 import dev.keywright.modeler.naming.Periods;
 import dev.keywright.modeler.split.Demand;
+import dev.keywright.modeler.split.Reach;
 import dev.keywright.modeler.split.Split;
 import dev.keywright.modeler.split.SplitRule;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Decides whether a table should move, and puts its measured sizes to the one rule for where. */
 final class Recommender {
@@ -71,7 +73,7 @@ final class Recommender {
             List.copyOf(bytes.keySet()),
             width -> Objects.requireNonNull(bytes.get(width)),
             brief.peakWrites(),
-            brief.span()),
+            Stream.ofNullable(brief.span()).map(span -> new Reach(span, 1)).toList()),
         limits);
   }
 
@@ -140,7 +142,7 @@ final class Recommender {
             && now.largestBytes() * TIMES_UNDER_LIMIT < limits.partitionBytes();
     return tiny
         || Periods.finest(brief.table().partitionKey())
-            .filter(width -> SplitRule.bucketsIn(span, width) > limits.fanOut())
+            .filter(width -> new Reach(span, 1).buckets(width) > limits.fanOut())
             .isPresent();
   }
 

@@ -13,6 +13,7 @@ import dev.keywright.modeler.workload.Join;
 import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,14 +26,19 @@ import java.util.stream.Stream;
  *
  * @param layout holds a constant in place of a bucket or salt whose width or count is not known
  */
-record Existing(Subject subject, Scope scope, Layout layout, Splitting splitting) {
+record Existing(Subject subject, Workload workload, Layout layout, Splitting splitting) {
 
   /** Matches columns by name. {@code queries} are those that read it: they bring joins and pins. */
-  static Existing of(Subject subject, Scope scope, List<Query> queries) {
+  static Existing of(Subject subject, Workload workload, Entity entity, List<Query> queries) {
     Table table = subject.table();
-    Entity entity = scope.entity();
-    List<Join> joins = Scope.joins(queries);
-    Map<String, Field> fields = fieldsByName(scope.workload(), entity, joins);
+    List<Join> joins =
+        queries.stream()
+            .flatMap(
+                q ->
+                    q.sql() instanceof Sql.Select select ? select.joins().stream() : Stream.empty())
+            .distinct()
+            .toList();
+    Map<String, Field> fields = fieldsByName(workload, entity, joins);
     List<Column> derived =
         table.partitionKey().stream().filter(c -> mayBeDerived(c, entity, fields)).toList();
     Splitting splitting = Splitting.of(derived, entity, queries.stream().map(Query::pins).toList());
@@ -61,7 +67,7 @@ record Existing(Subject subject, Scope scope, Layout layout, Splitting splitting
               : new Origin.Salted(hashed, splitting.salts(), null));
     }
     return new Existing(
-        subject, scope, new Layout(table, entity.name(), joins, origins), splitting);
+        subject, workload, new Layout(table, entity.name(), joins, origins), splitting);
   }
 
   static String folded(String name) {
@@ -69,7 +75,17 @@ record Existing(Subject subject, Scope scope, Layout layout, Splitting splitting
   }
 
   Entity entity() {
-    return scope.entity();
+    return workload.entity(layout.entity());
+  }
+
+  /**
+   * The part of the workload that bears on this table, if the entity's rows were kept this long.
+   */
+  Workload keeping(Duration retention) {
+    Stream<Entity> joined = layout.joins().stream().map(join -> workload.entity(join.entity()));
+    return workload.with(
+        Stream.concat(Stream.of(entity().with(retention, entity().volumes())), joined).toList(),
+        workload.queries(layout.entity()));
   }
 
   Table table() {

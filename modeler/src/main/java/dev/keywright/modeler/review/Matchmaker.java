@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Finds the existing table that each query of a workload would use. */
@@ -19,14 +18,14 @@ final class Matchmaker {
   private static final int ERROR_WEIGHT = 10;
 
   private final Workload workload;
-  private final Map<String, Scope> scopes;
+
   private final Map<String, Subject> byName = new HashMap<>();
   private final Map<String, List<Subject>> byEntity = new HashMap<>();
 
   /** If any table lies in the workload's keyspace, those of other keyspaces are left aside. */
   Matchmaker(Workload workload, List<Subject> subjects) {
     this.workload = workload;
-    scopes = Scope.all(workload);
+
     var owners = new Owners(workload.entities());
     boolean hasKeyspace = subjects.stream().anyMatch(this::inKeyspace);
     for (Subject subject : subjects) {
@@ -59,7 +58,8 @@ final class Matchmaker {
     String entity = query.sql().entity();
     return Existing.of(
         subject,
-        Objects.requireNonNull(scopes.get(entity)),
+        workload,
+        workload.entity(entity),
         users.stream().filter(user -> user.sql().entity().equals(entity)).toList());
   }
 

@@ -79,7 +79,7 @@ final class Proposals {
                         q.name(), q.line(), q.text(), q.sql(), q.rate(), q.peak(), q.span(),
                         Pins.NONE))
             .toList();
-    return Scope.with(workload, workload.entities(), queries);
+    return workload.with(workload.entities(), queries);
   }
 
   private static boolean differs(Existing old, TableDesign design) {

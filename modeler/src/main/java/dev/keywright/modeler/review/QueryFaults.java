@@ -4,11 +4,11 @@ import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
 import dev.keywright.core.unit.Counts;
 import dev.keywright.modeler.bucket.Width;
-import dev.keywright.modeler.layout.Origin;
+import dev.keywright.modeler.layout.Layout;
 import dev.keywright.modeler.plan.Access;
 import dev.keywright.modeler.predict.Predictor;
+import dev.keywright.modeler.predict.Reaches;
 import dev.keywright.modeler.predict.Volumes;
-import dev.keywright.modeler.split.SplitRule;
 import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Condition;
 import dev.keywright.modeler.workload.Field;
@@ -36,7 +36,7 @@ final class QueryFaults {
   private final List<Finding> findings = new ArrayList<>();
 
   private QueryFaults(Query query, Existing existing) {
-    workload = existing.scope().workload();
+    workload = existing.workload();
     this.query = query;
     this.existing = existing;
     access =
@@ -102,21 +102,18 @@ final class QueryFaults {
   }
 
   private void fanOut() {
-    Width width = existing.splitting().width();
-    boolean walks = existing.layout().bucket().isPresent() && width != null && query.span() != null;
+    Layout layout = existing.layout();
+    Width width = layout.width().orElse(null);
     long buckets =
-        walks
-            ? SplitRule.bucketsIn(
-                Objects.requireNonNull(query.span()), Objects.requireNonNull(width))
-            : 1;
+        width == null || query.span() == null
+            ? 1
+            : Reaches.of(workload, layout, query).stream()
+                .mapToLong(reach -> reach.buckets(width))
+                .max()
+                .orElse(1);
     List<Field> fixed = access.keys().stream().map(Condition::field).toList();
     int salts =
-        existing
-            .layout()
-            .salt()
-            .filter(salt -> salt.random() || !fixed.containsAll(salt.fields()))
-            .map(Origin.Salted::count)
-            .orElse(1);
+        layout.salt().filter(salt -> salt.followsFrom(fixed)).isPresent() ? 1 : layout.salts();
     if (buckets * salts > workload.limits().fanOut()) {
       add(
           "scatter-gather",

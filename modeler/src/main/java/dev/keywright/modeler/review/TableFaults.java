@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 /** Judges an existing table's uniqueness, size and heat by a workload's figures. */
 final class TableFaults {
   private static final Set<String> SIZE_RULES =
-      Set.of("oversized-partition", "unbounded-partition", "over-split");
+      Set.of("oversized-partition", "unbounded-partition", "over-split", "long-peak");
 
   private final Workload workload;
   private final Existing existing;
@@ -42,11 +42,11 @@ final class TableFaults {
     this.existing = existing;
     this.readers = readers;
     entity = existing.entity();
-    Scope scope = existing.scope();
+
     workload =
         expiresEarly()
-            ? scope.keeping(existing.table().timeToLive().orElseThrow())
-            : scope.workload();
+            ? existing.keeping(existing.table().timeToLive().orElseThrow())
+            : existing.workload();
     prediction = new Predictor(workload).predict(existing.layout(), readers);
   }
 
@@ -59,7 +59,7 @@ final class TableFaults {
 
   List<Finding> findings() {
     Stream<Finding> capacity =
-        CapacityFindings.of(workload, existing.layout(), prediction).stream()
+        CapacityFindings.of(workload, existing.layout(), readers, prediction).stream()
             .filter(finding -> !existing.saltUnknown())
             .filter(finding -> !existing.bucketUnknown() || !SIZE_RULES.contains(finding.rule()));
     return Stream.concat(
@@ -160,7 +160,7 @@ final class TableFaults {
 
   private Optional<Finding> changingKey() {
     List<String> key = ownKeyColumns();
-    for (Query query : workload.queries()) {
+    for (Query query : workload.queries(entity.name())) {
       if (query.sql() instanceof Sql.Update update) {
         for (Sql.Assignment set : update.set()) {
           if (key.contains(set.column())) {
@@ -180,9 +180,7 @@ final class TableFaults {
 
   private Optional<Finding> queue() {
     return readers.stream()
-        .flatMap(
-            reader ->
-                QueueFindings.of(workload, existing.layout(), reader, workload.queries()).stream())
+        .flatMap(reader -> QueueFindings.of(workload, existing.layout(), reader).stream())
         .findFirst();
   }
 

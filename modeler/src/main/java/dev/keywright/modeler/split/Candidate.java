@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param salt 1 for no salt
  * @param bytes in one partition
  * @param writesPerSecond on one partition
- * @param partitionsPerRead that a read of the usual span touches at most
+ * @param partitionsPerRead that a read touches at most, on the largest key or a typical one
  */
 public record Candidate(
     @Nullable Width width, int salt, double bytes, double writesPerSecond, long partitionsPerRead) {

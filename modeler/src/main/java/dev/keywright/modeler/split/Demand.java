@@ -14,18 +14,18 @@ import org.jspecify.annotations.Nullable;
  * @param widths the widths that its time column allows, the coarsest first; empty with no time
  * @param bytesPerBucket what the key holds in its fullest bucket of a width
  * @param writesPerSecond at its peak; 0 if not known
- * @param span the usual width of the widest time range that is read; null if none is
+ * @param reaches of the reads that cover a known stretch of time
  */
 public record Demand(
     double wholeBytes,
     List<Width> widths,
     ToDoubleFunction<Width> bytesPerBucket,
     double writesPerSecond,
-    @Nullable Duration span) {
+    List<Reach> reaches) {
 
   /** A key that does not grow, or has no time by which to cut it. */
   public static Demand bounded(double bytes, double writesPerSecond) {
-    return new Demand(bytes, List.of(), width -> bytes, writesPerSecond, null);
+    return new Demand(bytes, List.of(), width -> bytes, writesPerSecond, List.of());
   }
 
   /**
@@ -38,14 +38,34 @@ public record Demand(
       @Nullable Duration retention,
       TimeFormat time,
       double writesPerSecond,
-      @Nullable Duration span) {
+      List<Reach> reaches) {
     long kept = (retention == null ? SplitRule.FOR_EVER : retention).toSeconds();
     return new Demand(
         bytesPerSecond * kept,
         widthsFor(time),
         width -> bytesPerSecond * Math.min(kept, width.longest().toSeconds()),
         writesPerSecond,
-        span);
+        reaches);
+  }
+
+  /** This demand from a key with so many times the bytes. */
+  public Demand times(double factor) {
+    return new Demand(
+        wholeBytes * factor,
+        widths,
+        width -> bytesPerBucket.applyAsDouble(width) * factor,
+        writesPerSecond,
+        reaches);
+  }
+
+  /** This demand where every key has the salts of the largest, however small it is. */
+  public Demand saltingEveryKey() {
+    return new Demand(
+        wholeBytes,
+        widths,
+        bytesPerBucket,
+        writesPerSecond,
+        reaches.stream().map(reach -> new Reach(reach.span(), 1)).toList());
   }
 
   /** The ladder's widths that a time column can tell apart: for a date, none below a day. */

@@ -83,11 +83,6 @@ public final class SplitRule {
     return limits.partitionBytes() / 2.0;
   }
 
-  /** The most buckets that a range of this length overlaps. */
-  public static long bucketsIn(Duration span, Width width) {
-    return (long) Math.ceil((double) span.toMillis() / width.shortest().toMillis()) + 1;
-  }
-
   private static int pieces(double whole, double most) {
     return (int) Math.min(MOST_SALTS, Math.max(1, Math.ceil(whole / most)));
   }
@@ -121,9 +116,13 @@ public final class SplitRule {
   private Candidate candidate(@Nullable Width width, int salt) {
     double bytes =
         width == null ? demand.wholeBytes() : demand.bytesPerBucket().applyAsDouble(width);
-    long buckets = width == null || demand.span() == null ? 1 : bucketsIn(demand.span(), width);
-    return new Candidate(
-        width, salt, bytes / salt, demand.writesPerSecond() / salt, buckets * salt);
+    long partitions =
+        width == null
+            ? salt
+            : demand.reaches().stream()
+                .mapToLong(reach -> reach.partitions(width, salt))
+                .reduce(salt, Math::max);
+    return new Candidate(width, salt, bytes / salt, demand.writesPerSecond() / salt, partitions);
   }
 
   private boolean fits(Candidate candidate) {
@@ -177,7 +176,7 @@ public final class SplitRule {
     if (demand.widths().isEmpty()) {
       cause = "no time bucket can cut the key";
     } else if (chosen.partitionsPerRead() > limits.fanOut()) {
-      cause = "no split reads a whole span within the fan-out limit, this one comes closest";
+      cause = "no split keeps every read within the fan-out limit, this one comes closest";
     }
     return "Size decided the salt: %s, and %d salts bring the largest partition to %s."
         .formatted(cause, chosen.salt(), ByteSizes.format(chosen.bytes()));

@@ -12,6 +12,11 @@ public sealed interface Sql {
   /** The conditions, all of which a row must meet. */
   List<Condition> where();
 
+  /** The fields with {@code =} or {@code IN}, in the query's order. */
+  default List<Field> fixed() {
+    return where().stream().filter(Condition::fixes).map(Condition::field).toList();
+  }
+
   /**
    * A SELECT, which has either {@code fields} or {@code aggregates}.
    *
@@ -29,7 +34,13 @@ public sealed interface Sql {
 
   /** An UPDATE. As in SQL, it changes only rows that exist. */
   record Update(@Override String entity, List<Assignment> set, @Override List<Condition> where)
-      implements Sql {}
+      implements Sql {
+    /** Whether it sets the field or, for a joined one, a column by which that is joined. */
+    public boolean changes(Field field) {
+      List<String> columns = field.join() == null ? List.of(field.column()) : field.join().on();
+      return set.stream().anyMatch(next -> columns.contains(next.column()));
+    }
+  }
 
   /** A DELETE. */
   record Delete(@Override String entity, @Override List<Condition> where) implements Sql {}

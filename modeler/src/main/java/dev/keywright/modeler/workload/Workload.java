@@ -21,12 +21,23 @@ public record Workload(
     Map<String, String> accepted) {
 
   public Workload {
-    entities = new NamedList<>(entities, Entity::name);
+    entities = new IndexedList<>(entities, Entity::name);
+    queries = new IndexedList<>(queries, query -> query.sql().entity());
   }
 
   /** The entity of this name, which a query or join of this workload gave. */
   public Entity entity(String name) {
-    return ((NamedList<Entity>) entities).named(name);
+    return ((IndexedList<Entity>) entities).named(name).get(0);
+  }
+
+  /** The queries that read or change the rows of the entity of this name. */
+  public List<Query> queries(String entity) {
+    return ((IndexedList<Query>) queries).named(entity);
+  }
+
+  /** This workload's cluster and limits, with other entities and queries. */
+  public Workload with(List<Entity> otherEntities, List<Query> otherQueries) {
+    return new Workload(keyspace, cluster, limits, otherEntities, otherQueries, accepted);
   }
 
   /** The type of a field of an entity's rows. */

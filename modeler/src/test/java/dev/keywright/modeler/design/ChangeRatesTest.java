@@ -33,12 +33,16 @@ class ChangeRatesTest {
     assertThat(design.findings()).noneMatch(next -> next.message().contains("leave out"));
   }
 
-  @Test
-  void should_name_the_changes_that_heat_leaves_out() {
+  @ParameterizedTest
+  @CsvSource({"999/s, false", "1000/s, true"})
+  void should_name_a_change_that_heat_leaves_out_if_it_could_break_the_limit(
+      String rate, boolean named) {
     Design design =
-        events(STEADY, BY_SCORE, "UPDATE event SET price = ? WHERE event_id = ?\nrate: 10/s");
+        events(STEADY, BY_SCORE, "UPDATE event SET price = ? WHERE event_id = ?\nrate: " + rate);
 
-    assertThat(design.findings()).anyMatch(next -> next.message().contains("leave out q2"));
+    assertThat(
+            design.findings().stream().anyMatch(next -> next.message().contains("leave out `q2`")))
+        .isEqualTo(named);
   }
 
   @ParameterizedTest

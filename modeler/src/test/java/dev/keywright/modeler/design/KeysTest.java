@@ -108,7 +108,7 @@ class KeysTest {
 
     assertThat(design.reads().get("q1").merge()).isEqualTo(ReadPlan.Merge.BUCKET_BY_BUCKET);
     assertThat(design.reads().get("q2").merge()).isEqualTo(ReadPlan.Merge.ALL_AT_ONCE);
-    assertThat(finding(design, "scatter-gather").message()).startsWith("q2 reads about");
+    assertThat(finding(design, "scatter-gather").message()).startsWith("`q2` reads about");
   }
 
   @Test
@@ -213,7 +213,7 @@ class KeysTest {
     Design kept = events(BUSY, oldest, "UPDATE event SET score = ? WHERE event_id = ?");
 
     assertThat(finding(moved, "queue-pattern").message())
-        .contains("q2 moves them", "every emptied bucket");
+        .contains("`q2` moves them", "every emptied bucket");
     assertThat(rules(kept)).doesNotContain("queue-pattern");
   }
 
@@ -242,7 +242,7 @@ class KeysTest {
     Design design = events(lines, sql);
 
     assertThat(finding(design, "unservable-query").message())
-        .startsWith("q1 (line ")
+        .startsWith("`q1` (line ")
         .contains(cause);
     assertThat(design.reads()).isEmpty();
     assertThat(design.changes()).isEmpty();

@@ -122,6 +122,14 @@ class WorkloadReviewTest {
   }
 
   @Test
+  void should_count_only_the_part_of_a_range_that_the_limit_reads() {
+    String week =
+        "sql: SELECT * FROM message WHERE room = ? AND id > ? ORDER BY id DESC LIMIT 20\n    span: 7 days";
+
+    assertThat(rules(review("hour timestamp, PRIMARY KEY ((room, hour), id)", week))).isEmpty();
+  }
+
+  @Test
   void should_size_by_the_ttl_of_a_table_that_expires_what_the_workload_keeps() {
     Review review = review("PRIMARY KEY (room, id)) WITH default_time_to_live = 86400 --", LATEST);
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.keywright.core.finding.Limits;
 import dev.keywright.modeler.bucket.TimeFormat;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -55,17 +57,22 @@ class SplitRuleTest {
   @Test
   void should_say_so_when_no_split_meets_the_fan_out() {
     Demand demand =
-        Demand.growing(95 * MIB_A_DAY, null, TimeFormat.TIMESTAMP, 0, Duration.ofDays(30));
+        Demand.growing(
+            95 * MIB_A_DAY,
+            null,
+            TimeFormat.TIMESTAMP,
+            0,
+            List.of(new Reach(Duration.ofDays(30), 1)));
 
     Split split = SplitRule.choose(demand, Limits.DEFAULT);
 
     assertThat(split.chosen().partitionsPerRead()).isEqualTo(62);
-    assertThat(split.reason()).contains("no split reads a whole span within the fan-out limit");
+    assertThat(split.reason()).contains("no split keeps every read within the fan-out limit");
   }
 
   @Test
   void should_not_cut_a_date_finer_than_a_day() {
-    Demand demand = Demand.growing(120 * MIB_A_DAY, null, TimeFormat.DATE, 0, null);
+    Demand demand = Demand.growing(120 * MIB_A_DAY, null, TimeFormat.DATE, 0, List.of());
 
     assertThat(SplitRule.choose(demand, Limits.DEFAULT).chosen().label()).isEqualTo("day, 3 salts");
   }
@@ -84,7 +91,12 @@ class SplitRuleTest {
   private static Candidate choose(
       double mibADay, Duration retention, double writes, Duration span) {
     Demand demand =
-        Demand.growing(mibADay * MIB_A_DAY, retention, TimeFormat.TIMESTAMP, writes, span);
+        Demand.growing(
+            mibADay * MIB_A_DAY,
+            retention,
+            TimeFormat.TIMESTAMP,
+            writes,
+            Stream.ofNullable(span).map(next -> new Reach(next, 1)).toList());
     return SplitRule.choose(demand, Limits.DEFAULT).chosen();
   }
 }

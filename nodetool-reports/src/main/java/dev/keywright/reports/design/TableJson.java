@@ -141,6 +141,7 @@ public final class TableJson {
         .put("writesPerSecond", prediction.writesPerSecond())
         .put("readsPerSecond", prediction.readsPerSecond())
         .put("secondsUntilFull", prediction.untilFull())
+        .put("longestPeakSeconds", prediction.longestPeak())
         .put(
             "holdsUpToRowsPerSecond",
             most instanceof Amount.Rate rate ? (Double) rate.perSecond() : null)

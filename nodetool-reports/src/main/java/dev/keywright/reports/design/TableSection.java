@@ -97,13 +97,20 @@ public final class TableSection {
           most instanceof Amount.Rate
               ? Counts.format(most.rowsIn(Duration.ofDays(1))) + " rows a day"
               : Counts.of(Math.floor(most.rowsIn(Duration.ZERO)), "row");
-      double writes =
-          limits.writesPerPartition() * layout.salt().map(Origin.Salted::count).orElse(1);
+      double writes = limits.writesPerPartition() * layout.salts();
       facts.add(
           new Block.Fact(
               "Holds up to",
               size,
               "on one key, and a peak of " + Counts.perSecond(writes),
+              Tone.PLAIN));
+    }
+    if (prediction.longestPeak() != null) {
+      facts.add(
+          new Block.Fact(
+              "Longest peak",
+              Durations.format(prediction.longestPeak()),
+              "in all for one partition; more takes it over the size limit",
               Tone.PLAIN));
     }
     return new Block.Facts(facts);

@@ -66,7 +66,8 @@ final class Fixes {
       double growth = (double) bytes / span.toSeconds();
       Candidate best =
           SplitRule.choose(
-                  Demand.growing(growth, schema.timeToLive().orElse(null), time.get(), 0, null),
+                  Demand.growing(
+                      growth, schema.timeToLive().orElse(null), time.get(), 0, List.of()),
                   limits)
               .chosen();
       if (best.width() != null) {
