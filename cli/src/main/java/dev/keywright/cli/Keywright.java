@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -62,7 +63,8 @@ public final class Keywright {
 
   /** Runs one command in this process and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    int code = commandLine(args).setOut(out).setErr(err).execute(args);
+    String[] words = withHelpAsOption(args);
+    int code = commandLine(words).setOut(out).setErr(err).execute(words);
     out.flush();
     err.flush();
     return code;
@@ -80,14 +82,21 @@ public final class Keywright {
     if (!first.equals("--version")) {
       (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
     }
+    Usage.applyTo(commandLine);
     var boundary = new ErrorBoundary(() -> root.debug);
     return commandLine
         .registerConverter(Duration.class, new Units.Time())
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
-        .setUsageHelpWidth(100)
         .setParameterExceptionHandler(boundary)
         .setExecutionStrategy(boundary);
+  }
+
+  /** {@code help load} means {@code load --help}. */
+  private static String[] withHelpAsOption(String[] args) {
+    return args.length > 0 && args[0].equals("help")
+        ? Stream.concat(Stream.of(args).skip(1), Stream.of("--help")).toArray(String[]::new)
+        : args;
   }
 
   private static PrintWriter writer(FileDescriptor stream) {

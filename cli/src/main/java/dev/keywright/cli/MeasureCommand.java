@@ -35,8 +35,8 @@ import picocli.CommandLine.Spec;
     name = "measure",
     description = "Measure size and traffic by partition, token range and node.",
     customSynopsis = {
-      "keywright measure KEYSPACE[.TABLE] [--traffic 30s] [--top N] [--rows-only] [OPTIONS]",
-      "       keywright measure --sstables DIR... [--top N] [OPTIONS]"
+      "keywright measure [OPTIONS] KEYSPACE[.TABLE]",
+      "       keywright measure [OPTIONS] --sstables DIR..."
     },
     sortOptions = false)
 final class MeasureCommand implements Callable<Integer> {

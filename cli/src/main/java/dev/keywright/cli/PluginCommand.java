@@ -22,8 +22,7 @@ final class PluginCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    return output.write(
-        () -> new Instructions(Installation.pluginJar().toAbsolutePath().normalize()));
+    return output.write(() -> new Instructions(Installation.pluginJar().toRealPath()));
   }
 
   private record Instructions(Path jar) implements Report {

@@ -39,8 +39,6 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "rekey",
     description = "Try better keys on a table's real rows, and plan the migration.",
-    customSynopsis =
-        "keywright rekey KEYSPACE.TABLE [--max-partition 100MiB] [--copy-to TABLE] [OPTIONS]",
     sortOptions = false)
 final class RekeyCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // picocli sets it.

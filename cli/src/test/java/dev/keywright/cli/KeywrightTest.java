@@ -35,13 +35,24 @@ class KeywrightTest {
   }
 
   @Test
-  void should_give_help_within_100_columns_for_every_command() {
+  void should_give_help_within_80_columns_for_every_command() {
     for (String command : Keywright.commandLine().getSubcommands().keySet()) {
       Run run = Run.of(command, "--help");
 
       assertThat(run.code()).as(command).isZero();
-      assertThat(run.out().lines()).as(command).isNotEmpty().allMatch(line -> line.length() <= 100);
+      assertThat(run.out().lines()).as(command).isNotEmpty().allMatch(line -> line.length() <= 80);
     }
+  }
+
+  @Test
+  void should_list_a_commands_own_options_before_the_shared_ones() {
+    Run run = Run.of("help", "load");
+
+    assertThat(run.code()).isZero();
+    assertThat(run.out())
+        .containsSubsequence("--history", "Output:", "--format", "Connection:", "--host", "--tls")
+        .containsOnlyOnce("--host=")
+        .doesNotContain("--password,");
   }
 
   @Test
