@@ -4,6 +4,7 @@ import com.datastax.oss.driver.api.core.CqlIdentifier;
 import com.datastax.oss.driver.api.core.config.OptionsMap;
 import com.datastax.oss.driver.api.core.config.TypedDriverOption;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.metadata.Metadata;
 import com.datastax.oss.driver.api.core.metadata.schema.KeyspaceMetadata;
 import com.datastax.oss.driver.api.core.metadata.schema.TableMetadata;
 import dev.keywright.core.cql.Identifiers;
@@ -12,6 +13,7 @@ import dev.keywright.core.failure.InputException;
 import dev.keywright.core.failure.Spelling;
 import dev.keywright.core.schema.Table;
 import dev.keywright.core.schema.TableName;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +30,8 @@ public final class Catalog {
   private static final String NAME = "(\"[^\"]+\"|[^.\"\\s;]+)";
   private static final Pattern TARGET = Pattern.compile(NAME + "(?:\\." + NAME + ")?;?");
   private static final int NAMES_LISTED = 12;
+  private static final Duration REFRESH_PATIENCE = Duration.ofSeconds(5);
+  private static final long REFRESH_PAUSE_MILLIS = 200;
 
   private final Connection connection;
   private final OptionsMap overrides;
@@ -55,10 +59,22 @@ public final class Catalog {
     }
     fetched.add(name);
     overrides.put(TypedDriverOption.METADATA_SCHEMA_REFRESHED_KEYSPACES, List.copyOf(fetched));
-    return connection
-        .await(connection.session().refreshSchemaAsync())
-        .getKeyspace(CqlIdentifier.fromInternal(name))
-        .map(DriverSchema::keyspace);
+    return refresh().getKeyspace(CqlIdentifier.fromInternal(name)).map(DriverSchema::keyspace);
+  }
+
+  /** The driver reads the schema from one node, and needs a moment to replace one that is lost. */
+  private Metadata refresh() throws InterruptedException {
+    long deadline = System.nanoTime() + REFRESH_PATIENCE.toNanos();
+    while (true) {
+      try {
+        return connection.await(connection.session().refreshSchemaAsync());
+      } catch (ClusterException e) {
+        if (System.nanoTime() - deadline > 0) {
+          throw e;
+        }
+        Thread.sleep(REFRESH_PAUSE_MILLIS);
+      }
+    }
   }
 
   /**

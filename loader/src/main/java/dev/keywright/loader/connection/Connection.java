@@ -149,10 +149,10 @@ public final class Connection implements AutoCloseable {
     return await(session.prepareAsync(cql));
   }
 
-  /** Runs a statement and returns the rows of all its pages, so it is for small results. */
+  /** Runs a SELECT and returns the rows of all its pages, so it is for small results. */
   public List<Row> rows(Statement<?> statement) throws InterruptedException {
     List<Row> rows = new ArrayList<>();
-    AsyncResultSet page = await(session.executeAsync(statement));
+    AsyncResultSet page = await(session.executeAsync(statement.setIdempotent(true)));
     page.currentPage().forEach(rows::add);
     while (page.hasMorePages()) {
       page = await(page.fetchNextPage());

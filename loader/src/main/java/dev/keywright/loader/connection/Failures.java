@@ -17,11 +17,9 @@ import java.net.InetSocketAddress;
 import java.net.NoRouteToHostException;
 import java.nio.channels.ClosedChannelException;
 import java.security.cert.CertificateException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import javax.net.ssl.SSLException;
@@ -73,31 +71,34 @@ public final class Failures {
   }
 
   private static String describe(String node, Throwable failure) {
-    List<Throwable> causes = causes(failure);
-    String detail = message(causes.get(causes.size() - 1));
+    Causes causes = Causes.of(failure);
+    String detail = causes.detail();
     if (failure instanceof UnauthorizedException) {
-      return "Permission is missing: " + message(failure) + ". GRANT it, or use another role.";
+      return "Permission is missing: "
+          + Causes.message(failure)
+          + ". GRANT it, or use another role.";
     } else if (failure instanceof UnavailableException unavailable) {
       return "Too few replicas are up: %d of the %d needed."
           .formatted(unavailable.getAlive(), unavailable.getRequired());
     } else if (failure instanceof CoordinatorException) {
-      return node + " answered: " + message(failure);
-    } else if (any(causes, AuthenticationException.class)) {
-      return node + login(message(failure));
-    } else if (any(causes, SSLException.class)) {
+      return node + " answered: " + Causes.message(failure);
+    } else if (causes.include(AuthenticationException.class)) {
+      return node + login(Causes.message(failure));
+    } else if (causes.include(SSLException.class)) {
       return node + handshake(causes, detail);
-    } else if (any(causes, ConnectTimeoutException.class)
-        || any(causes, NoRouteToHostException.class)) {
+    } else if (causes.include(ConnectTimeoutException.class)
+        || causes.include(NoRouteToHostException.class)) {
       return node + " cannot be reached. Check --host, and any firewall on the way.";
-    } else if (any(causes, ConnectException.class)) {
+    } else if (causes.include(ConnectException.class)) {
       return node + " refused the connection. Is Cassandra running? Check --host and --port.";
-    } else if (any(causes, DriverTimeoutException.class)) {
+    } else if (causes.include(DriverTimeoutException.class)) {
       return node + " did not answer in time. It may be overloaded or paused.";
     } else if (failure instanceof ClosedConnectionException
+        || failure instanceof ClosedChannelException
         || failure instanceof NodeUnavailableException) {
       return node + " is no longer connected. A node may have stopped.";
-    } else if (any(causes, ClosedConnectionException.class)
-        || any(causes, ClosedChannelException.class)) {
+    } else if (causes.include(ClosedConnectionException.class)
+        || causes.include(ClosedChannelException.class)) {
       return node
           + " closed the connection at once. If it requires TLS, add --tls; else check that"
           + " --port is its CQL port.";
@@ -114,13 +115,13 @@ public final class Failures {
         : " refused the login: " + message.replaceFirst("(?s).*server replied with ", "");
   }
 
-  private static String handshake(List<Throwable> causes, String detail) {
-    if (any(causes, NotSslRecordException.class)) {
+  private static String handshake(Causes causes, String detail) {
+    if (causes.include(NotSslRecordException.class)) {
       return " does not speak TLS on this port. Leave out the TLS options, or check --port.";
     } else if (detail.matches("No (subject alternative|name matching).*")) {
       return " showed a certificate for another host name. Connect by the name in it, or add"
           + " --no-hostname-check.";
-    } else if (any(causes, CertificateException.class)) {
+    } else if (causes.include(CertificateException.class)) {
       return " showed a certificate that is not trusted (%s). Name its authority with --ca-cert."
           .formatted(detail);
     } else if (detail.matches("(?i).*alert.*(certificate|unknown_ca).*")) {
@@ -136,24 +137,7 @@ public final class Failures {
             Comparator.comparing(
                 errors ->
                     errors.getValue().get(0) instanceof NodeUnavailableException
-                        || any(causes(errors.getValue().get(0)), ConnectException.class)))
+                        || Causes.of(errors.getValue().get(0)).include(ConnectException.class)))
         .orElseThrow();
-  }
-
-  /** The driver attaches the reason of a failed connect as a suppressed exception. */
-  private static List<Throwable> causes(Throwable failure) {
-    List<Throwable> causes = new ArrayList<>(List.of(failure.getSuppressed()));
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      causes.add(cause);
-    }
-    return causes;
-  }
-
-  private static boolean any(List<Throwable> causes, Class<? extends Throwable> kind) {
-    return causes.stream().anyMatch(kind::isInstance);
-  }
-
-  private static String message(Throwable failure) {
-    return Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
   }
 }

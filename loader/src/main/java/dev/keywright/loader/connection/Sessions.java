@@ -55,7 +55,7 @@ final class Sessions {
       overrides.put(TypedDriverOption.CONTACT_POINTS, List.of());
     }
     CqlSessionBuilder builder =
-        CqlSession.builder()
+        new SteadySessionBuilder()
             .withApplicationName("Keywright")
             .withConfigLoader(layers(overrides, settings.driverConfig()))
             .addContactPoints(contactPoints)

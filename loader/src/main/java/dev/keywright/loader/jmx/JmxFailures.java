@@ -1,14 +1,12 @@
 package dev.keywright.loader.jmx;
 
 import dev.keywright.core.failure.ClusterException;
+import dev.keywright.loader.connection.Causes;
 import java.net.ConnectException;
 import java.rmi.RemoteException;
-import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.management.InstanceNotFoundException;
 import javax.management.remote.rmi.RMIServer;
 import javax.net.ssl.SSLException;
@@ -28,7 +26,7 @@ final class JmxFailures {
 
   /** The registry answered, but the address that it gave for the server did not. */
   static ClusterException redirected(String place, RMIServer stub, RemoteException failure) {
-    if (any(causes(failure), SSLException.class)) {
+    if (Causes.of(failure).include(SSLException.class)) {
       return translate(place, failure);
     }
     Matcher endpoint = STUB_ENDPOINT.matcher(stub.toString());
@@ -41,37 +39,26 @@ final class JmxFailures {
   }
 
   private static String describe(Throwable failure) {
-    List<Throwable> causes = causes(failure);
-    Throwable root = causes.get(causes.size() - 1);
-    String detail =
-        Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName())
-            .replaceAll("\\s+", " ");
+    Causes causes = Causes.of(failure);
+    String detail = causes.detail().replaceAll("\\s+", " ");
     if (failure instanceof TimeoutException) {
       return "did not answer in time. The node may be paused, or a firewall may hide the port or"
           + " the address to which RMI redirects (java.rmi.server.hostname).";
-    } else if (any(causes, SecurityException.class)) {
+    } else if (causes.include(SecurityException.class)) {
       return "refused the login or the call (%s). Give --jmx-username for a role with write access."
           .formatted(detail);
-    } else if (any(causes, SSLException.class)) {
+    } else if (causes.include(SSLException.class)) {
       return "failed the TLS handshake (%s). Check --jmx-tls and --ca-cert.".formatted(detail);
-    } else if (any(causes, ConnectException.class)) {
+    } else if (causes.include(ConnectException.class)) {
       return "refused the connection. Check --jmx-port; unless LOCAL_JMX=no, Cassandra serves JMX"
           + " to its own machine only.";
     } else if (detail.contains("non-JRMP")) {
       return "does not speak plain RMI. If it requires TLS, add --jmx-tls; else check --jmx-port.";
     } else if (detail.contains("Sampling already in progress")) {
       return "is already sampling this table for someone else, such as nodetool toppartitions.";
-    } else if (any(causes, InstanceNotFoundException.class)) {
+    } else if (causes.include(InstanceNotFoundException.class)) {
       return "has no such table. It may have been dropped.";
     }
     return "failed: " + detail + ".";
-  }
-
-  private static List<Throwable> causes(Throwable failure) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
-  }
-
-  private static boolean any(List<Throwable> causes, Class<? extends Throwable> kind) {
-    return causes.stream().anyMatch(kind::isInstance);
   }
 }
