@@ -54,12 +54,11 @@ final class ConnectionOptions {
   @Option(names = "--password-file", paramLabel = "FILE", description = "Holds the password.")
   @Nullable Path passwordFile;
 
-  /** Known only so that picocli does not echo what follows it as an unknown argument. */
   @Option(
       names = {"-p", "--password", "--jmx-password"},
       hidden = true,
-      arity = "0..1")
-  @Nullable List<String> passwordArguments;
+      parameterConsumer = Passwords.Refusal.class)
+  @Nullable String refusedPassword;
 
   @Mixin TlsOptions tls = new TlsOptions();
 
@@ -75,7 +74,10 @@ final class ConnectionOptions {
       description = "The Java driver's application.conf.")
   @Nullable Path driverConfig;
 
-  @Option(names = "--jmx-port", paramLabel = "PORT", description = "The JMX port. Default: 7199.")
+  @Option(
+      names = "--jmx-port",
+      paramLabel = "PORT",
+      description = "The JMX port. Default: the one that each node names, else 7199.")
   @Nullable Integer jmxPort;
 
   @Option(
@@ -104,11 +106,7 @@ final class ConnectionOptions {
 
   /** Connects over CQL. */
   Connection open() throws IOException, InterruptedException {
-    if (passwordArguments != null) {
-      throw new InputException(
-          "Other users can read a password in an argument. Use --password-file,"
-              + " KEYWRIGHT_PASSWORD or the prompt.");
-    }
+
     Cqlshrc cqlshrc = cqlshrc();
     boolean encrypted = tls.tls || cqlshrc.tls() || (tls.detailed() && !jmxTls);
     return Connection.open(
@@ -124,6 +122,9 @@ final class ConnectionOptions {
   /** How to reach the nodes over JMX. */
   JmxSettings jmx() throws IOException {
     String name = jmxUsername;
+    InputException.require(
+        name != null || jmxPasswordFile == null, "--jmx-password-file needs --jmx-username.");
+    jmxAddresses.values().forEach(typed -> ContactPoints.parse(typed, 1));
     Credentials credentials =
         name == null
             ? null

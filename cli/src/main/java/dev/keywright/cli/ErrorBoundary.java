@@ -17,6 +17,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.IExecutionStrategy;
 import picocli.CommandLine.IParameterExceptionHandler;
+import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -35,6 +36,10 @@ record ErrorBoundary(BooleanSupplier debug)
       commandLine.usage(commandLine.getOut());
       return parsed.isUsageHelpRequested() ? ExitCode.FINE : ExitCode.BAD_INPUT;
     }
+    if (!debug.getAsBoolean()) {
+      // Netty logs stack traces there, as when a session closes. This way loads no class.
+      System.setProperty("java.util.logging.config.file", "/dev/null");
+    }
     try {
       return new RunLast().execute(parsed);
     } catch (ExecutionException e) {
@@ -51,9 +56,17 @@ record ErrorBoundary(BooleanSupplier debug)
         err,
         e instanceof UnmatchedArgumentException unmatched
             ? unknownWord(unmatched)
-            : String.valueOf(e.getMessage()));
+            : withoutValueOfOption(e));
     err.println("See: " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
     return ExitCode.BAD_INPUT;
+  }
+
+  /** An option that stands where a value should may carry a password. */
+  private static String withoutValueOfOption(ParameterException e) {
+    String message = String.valueOf(e.getMessage());
+    return e instanceof MissingParameterException
+        ? message.replaceFirst("(?s) but found '.*", "")
+        : message;
   }
 
   /** Names the first word only, and no option's value: that may be a password. */

@@ -6,7 +6,14 @@ import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Stack;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 
 /** Finds passwords in files, the environment or at a prompt: anywhere but in an argument. */
 final class Passwords {
@@ -26,12 +33,38 @@ final class Passwords {
   @SuppressWarnings("SystemConsoleNull") // It is null without a terminal up to JDK 21.
   static String ask(String owner, String otherwise) {
     Console console = System.console();
-    char[] typed = console == null ? null : console.readPassword("Password for %s: ", owner);
-    if (typed == null) {
+    if (console == null) {
       throw new InputException(
           "There is no terminal to ask for the password of " + owner + ". " + otherwise + ".");
     }
-    return new String(typed);
+    // Ctrl-C turns the echo back on but does not end a read, so the prompt must not be waited for.
+    var typed = new FutureTask<>(() -> console.readPassword("Password for %s: ", owner));
+    var reader = new Thread(typed, "keywright-prompt");
+    reader.setDaemon(true);
+    reader.start();
+    try {
+      char[] password = typed.get();
+      if (password != null) {
+        return new String(password);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException e) {
+      throw new InputException("The terminal cannot be read. " + otherwise + ".", e);
+    }
+    throw new InputException("No password was typed for " + owner + ".");
+  }
+
+  /** Refuses a password option as it is parsed, so that no message can quote what follows it. */
+  static final class Refusal implements IParameterConsumer {
+    @Override
+    @SuppressWarnings("JdkObsolete") // picocli's signature.
+    public void consumeParameters(Stack<String> rest, ArgSpec option, CommandSpec command) {
+      throw new ParameterException(
+          command.commandLine(),
+          "Other users can read a password in an argument. Use --password-file,"
+              + " KEYWRIGHT_PASSWORD or the prompt.");
+    }
   }
 
   private static Optional<String> environment(String variable) {

@@ -28,6 +28,9 @@ class KeywrightTest {
         List.of(
             Run.of("measure", "ks", "--pass=hunter2"),
             Run.of("measure", "ks", "--password", "hunter2"),
+            Run.of("measure", "ks", "-u", "--password=hunter2"),
+            Run.of("load", "-pw", "hunter2"),
+            Run.of("measure", "ks", "--jmx-address", "a=me:hunter2@a", "--debug"),
             Run.of("measure", "ks", "-phunter2"))) {
       assertThat(run.code()).isEqualTo(2);
       assertThat(run.out() + run.err()).doesNotContain("hunter2");

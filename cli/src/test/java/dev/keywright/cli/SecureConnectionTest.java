@@ -25,7 +25,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A node that requires a password and mutual TLS, and has the random partitioner. */
+/** A node that requires a password, for JMX too, and mutual TLS, and has the random partitioner. */
 class SecureConnectionTest {
   private static final String PASSWORD = "s3cret #1";
   private static final String STORE_PASSWORD = "changeit";
@@ -45,6 +45,10 @@ class SecureConnectionTest {
     String encryption =
         "{enabled: true, optional: false, require_client_auth: true, store_type: PKCS12, keystore: '%s', keystore_password: %s, truststore: '%1$s', truststore_password: %2$s}"
             .formatted(store, STORE_PASSWORD);
+    Path jaas =
+        Files.writeString(
+            folder.resolve("jaas"),
+            "CassandraLogin { org.apache.cassandra.auth.CassandraLoginModule REQUIRED; };");
     cluster =
         TestClusters.cassandra50()
             .oneAddress()
@@ -57,6 +61,10 @@ class SecureConnectionTest {
                         .yaml("authorizer", "CassandraAuthorizer")
                         .yaml("client_encryption_options", encryption)
                         .jvmOptions(
+                            "-Dcom.sun.management.jmxremote.authenticate=true",
+                            "-Dcassandra.jmx.remote.login.config=CassandraLogin",
+                            "-Djava.security.auth.login.config=" + jaas,
+                            "-Dcassandra.jmx.authorizer=org.apache.cassandra.auth.jmx.AuthorizationProxy",
                             "-Dcassandra.superuser_setup_delay_ms=0",
                             "-Dcassandra.auth_bcrypt_gensalt_log2_rounds=4"))
             .start();
@@ -72,6 +80,9 @@ class SecureConnectionTest {
               "CREATE TABLE ks.open (k int, c int, PRIMARY KEY (k, c))",
               "CREATE TABLE ks.closed (k int PRIMARY KEY)",
               "CREATE ROLE reader WITH LOGIN = true AND PASSWORD = '" + PASSWORD + "'",
+              "CREATE ROLE sampler WITH LOGIN = true AND PASSWORD = '" + PASSWORD + "'",
+              "GRANT SELECT ON ALL MBEANS TO sampler",
+              "GRANT EXECUTE ON MBEANS 'org.apache.cassandra.db:type=Tables,*' TO sampler",
               "GRANT SELECT ON ks.open TO reader")) {
         connection.changeSchema(cql);
       }
@@ -146,8 +157,34 @@ class SecureConnectionTest {
     Path wrong = Files.writeString(folder.resolve("wrong"), "s3cret #2");
 
     assertFails(measure("ks.open", mutualTls(), login(wrong)), "rejected the username or password");
+    assertThat(measure("ks.open", mutualTls(), login(wrong), List.of("--debug")).err())
+        .contains("AuthenticationException")
+        .doesNotContain("s3cret");
     assertFails(measure("ks.open", mutualTls()), "requires a password");
     assertFails(measure("ks.closed", mutualTls(), login(passwordFile)), "Permission is missing");
+  }
+
+  @Test
+  void should_sample_over_jmx_as_a_role_and_say_why_another_is_refused() throws IOException {
+    Path wrong = Files.writeString(folder.resolve("wrong"), "s3cret #2");
+
+    Run granted = sample("sampler", passwordFile);
+    Run ungranted = sample("reader", passwordFile);
+    Run unknown = sample("sampler", wrong);
+
+    assertThat(granted.out()).as(granted.err()).contains("Sampled over JMX");
+    assertThat(ungranted.out() + ungranted.err()).contains("Access Denied");
+    assertThat(unknown.out() + unknown.err()).contains("password are incorrect");
+    assertThat(List.of(granted, ungranted, unknown).toString()).doesNotContain("s3cret");
+  }
+
+  private static Run sample(String role, Path password) {
+    return measure(
+        "ks.open",
+        mutualTls(),
+        login(passwordFile),
+        List.of("--source=none", "--traffic=100ms", "--debug", "--jmx-port", node.jmxPort()),
+        List.of("--jmx-username", role, "--jmx-password-file", password));
   }
 
   @Test
