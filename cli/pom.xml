@@ -195,6 +195,7 @@
             <configuration>
               <systemPropertyVariables>
                 <keywright.archive>${project.build.directory}/keywright-${project.version}.tar.gz</keywright.archive>
+                <keywright.home>${keywright.home}</keywright.home>
               </systemPropertyVariables>
             </configuration>
           </execution>

@@ -32,7 +32,14 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
-@Command(name = "load", description = "Create a workload's tables, fill them and run its traffic.")
+@Command(
+    name = "load",
+    description = "Create a workload's tables, fill them and run its traffic.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  keywright load chat.yaml",
+      "  keywright load chat.yaml --history 90d --keys 100 --duration 30s"
+    })
 final class LoadCommand implements Callable<Integer> {
   private static final Duration LONGEST_HISTORY = Duration.ofDays(50 * 365);
   private static final Duration LONGEST_TRAFFIC = Duration.ofDays(365);

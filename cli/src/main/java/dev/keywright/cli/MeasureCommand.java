@@ -38,7 +38,12 @@ import picocli.CommandLine.Spec;
       "keywright measure [OPTIONS] KEYSPACE[.TABLE]",
       "       keywright measure [OPTIONS] --sstables DIR..."
     },
-    sortOptions = false)
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  keywright measure chat.messages",
+      "  keywright measure chat --traffic 30s --output chat.html",
+      "  keywright measure --sstables /var/lib/cassandra/data/chat"
+    })
 final class MeasureCommand implements Callable<Integer> {
   private static final int MOST_TOP = 10_000;
 

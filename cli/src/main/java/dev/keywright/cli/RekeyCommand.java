@@ -39,7 +39,11 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "rekey",
     description = "Try better keys on a table's real rows, and plan the migration.",
-    sortOptions = false)
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  keywright rekey chat.messages --traffic 30s --out plan/",
+      "  keywright rekey chat.messages --bucket month --copy-to messages_v2"
+    })
 final class RekeyCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   @Spec

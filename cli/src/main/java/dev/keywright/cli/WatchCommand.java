@@ -17,7 +17,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "watch", description = "Watch the hottest partitions, ranges and nodes.")
+@Command(
+    name = "watch",
+    description = "Watch the hottest partitions, ranges and nodes.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  keywright watch chat",
+      "  keywright watch chat.messages --interval 10s --count 6 --format json"
+    })
 final class WatchCommand implements Callable<Integer> {
   private static final Duration SHORTEST_INTERVAL = Duration.ofMillis(100);
 
@@ -70,9 +77,7 @@ final class WatchCommand implements Callable<Integer> {
       for (long shown = 0; shown < count; shown++) {
         Measurement window =
             feed.next(interval, format == Format.JSON ? top : Math.max(top, COMPARED));
-        if (Thread.interrupted() || !screen.show(window)) {
-          break;
-        }
+        screen.show(window);
         partial = window.partial();
       }
     } catch (InterruptedException stopped) {

@@ -1,5 +1,6 @@
 package dev.keywright.cli;
 
+import dev.keywright.core.failure.InputException;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.reports.finding.Thresholds;
 import dev.keywright.reports.measurement.MeasurementReport;
@@ -47,8 +48,7 @@ final class WatchScreen implements AutoCloseable {
     }
   }
 
-  /** Shows a window. False if the reader has gone, as after {@code | head}. */
-  boolean show(Measurement window) throws IOException {
+  void show(Measurement window) throws IOException {
     if (format == Format.JSON) {
       format.write(MeasurementReport.of(window, thresholds), out, Format.Medium.FILE);
     } else if (live) {
@@ -58,7 +58,9 @@ final class WatchScreen implements AutoCloseable {
     } else {
       print(new WatchView(window, thresholds, top));
     }
-    return !out.checkError();
+    InputException.require(
+        !out.checkError(),
+        "cannot write to standard output: the pipe is closed or the disk is full");
   }
 
   /**

@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -93,6 +94,32 @@ class RekeyCommandTest {
     assertThat(lossy.err()).contains("10 rows");
     String tables = "SELECT table_name FROM system_schema.tables WHERE keyspace_name = ?";
     assertThat(node.session().execute(tables, keyspace).all()).hasSize(1);
+  }
+
+  @Test
+  void should_salt_for_the_heat_in_a_saved_measurement() throws IOException {
+    fill("(k int, id int, PRIMARY KEY (k, id))", "(k, id) VALUES (1, ?)", 500, List::of);
+    Path saved = folder.resolve("traffic.json");
+    var measuring =
+        CompletableFuture.runAsync(
+            () -> run("measure", keyspace + ".t", "--traffic", "500ms", "--output", saved));
+    while (!measuring.isDone()) {
+      node.session().execute("INSERT INTO " + keyspace + ".t (k, id) VALUES (1, 1)");
+    }
+    JsonNode traffic = new ObjectMapper().readTree(saved.toFile());
+    long limit = (long) Math.ceil(traffic.at("/tables/0/hottest/0/writes").asLong() / 2.0);
+
+    Run rekey =
+        run(
+            "rekey",
+            keyspace + ".t",
+            "--measurement",
+            saved,
+            "--max-writes",
+            limit + "/s",
+            "--format=json");
+
+    assertThat(recommended(rekey).at("/salt/count").asInt()).isGreaterThan(1);
   }
 
   /** Also that {@code design} and {@code load} accept the starter workload. */

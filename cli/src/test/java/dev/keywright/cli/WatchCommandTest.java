@@ -41,7 +41,7 @@ class WatchCommandTest {
             "partition "
                 + keyspace
                 + "\\.t 'a.*\\[2J'.* writes [\\d,.]+/s \\(1× median\\) reads 0/s")
-        .contains(" range (", " node " + cassandra.address());
+        .contains(" range (", " node " + cassandra.node().address());
     assertThat(run.out().lines().filter(line -> line.contains(" total "))).hasSize(2);
   }
 

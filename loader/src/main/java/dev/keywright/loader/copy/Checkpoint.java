@@ -1,11 +1,12 @@
 package dev.keywright.loader.copy;
 
+import dev.keywright.core.failure.InputException;
 import dev.keywright.core.ring.Partitioner;
 import dev.keywright.core.ring.Token;
 import dev.keywright.core.ring.TokenRange;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -29,17 +30,12 @@ record Checkpoint(Path file, Partitioner partitioner) {
   }
 
   /** Creates the file, so that a folder that cannot be written fails before the copy begins. */
-  void begin() throws IOException {
-    Files.createDirectories(file.toAbsolutePath().getParent());
-    append("");
+  void begin() {
+    append("\n");
   }
 
   void add(TokenRange range) {
-    try {
-      append(range.display());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    append("\n" + range.display());
   }
 
   /** The rest of the ring. */
@@ -80,7 +76,16 @@ record Checkpoint(Path file, Partitioner partitioner) {
     return ranges;
   }
 
-  private synchronized void append(String line) throws IOException {
-    Files.writeString(file, "\n" + line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+  private synchronized void append(String text) {
+    try {
+      Files.createDirectories(file.toAbsolutePath().getParent());
+      Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw new InputException(
+          "cannot write the copy's progress to %s: %s. Mend that or set XDG_STATE_HOME, then run the same command again."
+              .formatted(
+                  file, e instanceof AccessDeniedException ? "permission denied" : e.getMessage()),
+          e);
+    }
   }
 }

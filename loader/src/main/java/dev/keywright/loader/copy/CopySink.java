@@ -111,7 +111,9 @@ final class CopySink implements RowSink {
         job.connection().await(answer);
         return;
       } catch (ClusterException e) {
-        if (attempt == ATTEMPTS || e.getCause() instanceof QueryValidationException) {
+        if (e.getCause() instanceof QueryValidationException) {
+          throw new ClusterException("The copy stopped. " + e.getMessage(), e);
+        } else if (attempt == ATTEMPTS) {
           throw new ClusterException(
               "The copy stopped; the same command resumes it. " + e.getMessage(), e);
         }

@@ -71,8 +71,8 @@ final class TableSizer {
                   new ClusterException(
                       "The plugin cannot size "
                           + table.name().dotted()
-                          + ": every range needs a live replica that has it, and the role a grant"
-                          + " to read it. See 'keywright plugin', or use --source scan."));
+                          + ": every range needs a live replica that has the plugin and the table, and"
+                          + " the role a grant to read it. See 'keywright plugin', or use --source scan."));
     }
     if (options.source() == SizeSource.AUTO
         && !options.rowsOnly()

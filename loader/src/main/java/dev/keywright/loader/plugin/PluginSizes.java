@@ -9,6 +9,7 @@ import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.progress.Progress;
 import dev.keywright.core.ring.Node;
+import dev.keywright.core.ring.Replication;
 import dev.keywright.core.ring.Ring;
 import dev.keywright.core.ring.Token;
 import dev.keywright.core.ring.TokenRange;
@@ -59,20 +60,18 @@ public final class PluginSizes {
   }
 
   /**
-   * The table's stored bytes and partitions; indexes do not count rows. Empty, so that the caller
-   * can scan instead, if some range has no replica with the plugin or a node fails on the way.
+   * The table's stored bytes and partitions; indexes do not count rows. The ranges of a node that
+   * is lost on the way go to other replicas. Empty, so that the caller can scan instead, if some
+   * range has no replica with the plugin or a job fails.
    */
   public Optional<Sizes> measure(Table table, int top, Progress progress)
       throws InterruptedException {
     if (plugins.isEmpty() || top > MOST_TOP) {
       return Optional.empty();
     }
+    var keyspace = connection.catalog().described(table.name().keyspace());
     List<List<Node>> replicas =
-        connection
-            .catalog()
-            .keyspace(table.name().keyspace())
-            .flatMap(keyspace -> ring.replicas(keyspace.replication()))
-            .orElse(List.of());
+        ring.replicas(new Replication(keyspace.getReplication())).orElse(List.of());
     List<SimpleStatement> jobs = new ArrayList<>();
     shareOut(replicas).forEach((plugin, ranges) -> jobs.add(job(plugin, table, top, ranges)));
     if (jobs.isEmpty()) {
@@ -83,8 +82,18 @@ public final class PluginSizes {
       return Optional.of(new JobResults(ring, replicas, await(jobs, task)).sizes(table, top));
     } catch (ClusterException e) {
       progress.say(label + " with the plugin failed. " + e.getMessage());
-      return Optional.empty();
     }
+    return forgetLostNodes() ? measure(table, top, progress) : Optional.empty();
+  }
+
+  private boolean forgetLostNodes() throws InterruptedException {
+    int before = plugins.size();
+    for (PluginNode plugin : List.copyOf(plugins.values())) {
+      if (!plugin.isOn()) {
+        plugins.remove(plugin.address());
+      }
+    }
+    return plugins.size() < before;
   }
 
   /** Gives each range to the replica with the fewest so far; nothing if one finds no taker. */

@@ -5,10 +5,10 @@ import dev.keywright.core.failure.InputException;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.TableMeasurement;
 import dev.keywright.core.measurement.Traffic;
-import dev.keywright.core.progress.Progress;
 import dev.keywright.core.ring.Replication;
 import dev.keywright.core.schema.Table;
 import dev.keywright.core.schema.TableName;
+import dev.keywright.loader.connection.Catalog;
 import dev.keywright.loader.connection.Connection;
 import dev.keywright.loader.connection.JmxSettings;
 import dev.keywright.loader.connection.Keyspace;
@@ -50,15 +50,29 @@ public final class TrafficFeed implements AutoCloseable {
     return new TrafficFeed(connection, target, jmx);
   }
 
-  /** Counts for {@code length}, or until an interrupt, which stays set. */
+  /** Counts for {@code length}. A window that fails because a table went is counted again. */
   public Measurement next(Duration length, int top) throws InterruptedException {
+    if (target != null || listing.isEmpty() || Instant.now().isAfter(listedAt.plus(LISTING_LIFE))) {
+      relist();
+    }
+    try {
+      return count(length, top);
+    } catch (ClusterException e) {
+      if (!relist()) {
+        throw e;
+      }
+      return count(length, top);
+    }
+  }
+
+  private Measurement count(Duration length, int top) throws InterruptedException {
     Map<Table, Replication> tables = new LinkedHashMap<>();
-    for (Keyspace keyspace : keyspaces()) {
+    for (Keyspace keyspace : listing) {
       keyspace.tables().forEach(table -> tables.put(table, keyspace.replication()));
     }
     Map<TableName, Traffic> traffic;
     try (TrafficWindow window = observer.open(tables, length)) {
-      TrafficObserver.waitOut(length, Progress.SILENT.start("", 0));
+      Thread.sleep(length.toMillis());
       traffic = window.finish(top);
     }
     List<TableMeasurement> measured = new ArrayList<>();
@@ -76,19 +90,20 @@ public final class TrafficFeed implements AutoCloseable {
     return new Measurement(Instant.now(), connection.cluster(), measured, List.of());
   }
 
-  private List<Keyspace> keyspaces() throws InterruptedException {
-    if (target != null) {
-      try {
-        return List.of(connection.catalog().resolve(target));
-      } catch (InputException e) {
-        throw new ClusterException(target + " has been dropped.", e);
+  /** Reads the schema again, and tells whether it has changed. A lost node leaves it as it was. */
+  private boolean relist() throws InterruptedException {
+    List<Keyspace> before = listing;
+    try {
+      listing = target == null ? userKeyspaces() : List.of(connection.catalog().resolve(target));
+    } catch (InputException e) {
+      throw Catalog.dropped(String.valueOf(target));
+    } catch (ClusterException e) {
+      if (listing.isEmpty()) {
+        throw e;
       }
     }
-    if (listing.isEmpty() || Instant.now().isAfter(listedAt.plus(LISTING_LIFE))) {
-      listing = userKeyspaces();
-      listedAt = Instant.now();
-    }
-    return listing;
+    listedAt = Instant.now();
+    return !listing.equals(before);
   }
 
   private List<Keyspace> userKeyspaces() throws InterruptedException {

@@ -2,22 +2,25 @@ package dev.keywright.loader.traffic;
 
 import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.failure.InputException;
+import dev.keywright.core.measurement.Coverage;
 import dev.keywright.core.measurement.Traffic;
 import dev.keywright.core.progress.Progress;
 import dev.keywright.core.ring.Replication;
 import dev.keywright.core.ring.Ring;
 import dev.keywright.core.schema.Table;
 import dev.keywright.core.schema.TableName;
+import dev.keywright.loader.connection.Catalog;
 import dev.keywright.loader.connection.Connection;
 import dev.keywright.loader.connection.JmxSettings;
-import dev.keywright.loader.connection.Keyspace;
 import dev.keywright.loader.jmx.JmxEndpoints;
 import dev.keywright.loader.plugin.PluginNode;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Observes the requests that a cluster takes. On each node it uses the plugin, else Cassandra's
@@ -62,18 +65,11 @@ public final class TrafficObserver implements AutoCloseable {
    * @throws ClusterException if no node can be observed at all
    */
   public TrafficWindow open(List<TableName> tables, Duration planned) throws InterruptedException {
-    Map<String, Keyspace> keyspaces = new HashMap<>();
-    Map<Table, Replication> subjects = new LinkedHashMap<>();
-    for (TableName name : tables) {
-      Keyspace keyspace = keyspaces.get(name.keyspace());
-      if (keyspace == null) {
-        keyspace = connection.catalog().keyspace(name.keyspace()).orElseThrow(() -> gone(name));
-        keyspaces.put(name.keyspace(), keyspace);
-      }
-      subjects.put(
-          keyspace.table(name.name()).orElseThrow(() -> gone(name)), keyspace.replication());
+    Map<Table, Replication> schemas = schemas(tables);
+    if (schemas.size() < tables.size()) {
+      throw Catalog.dropped(tables.size() == 1 ? tables.get(0).dotted() : "One of the tables");
     }
-    return open(subjects, planned);
+    return open(schemas, planned);
   }
 
   TrafficWindow open(Map<Table, Replication> tables, Duration planned) {
@@ -85,25 +81,67 @@ public final class TrafficObserver implements AutoCloseable {
         ring, tables, Together.map(nodes, node -> node.start(schemas, planned)));
   }
 
-  private static ClusterException gone(TableName table) {
-    return new ClusterException("Table " + table.dotted() + " is gone.");
+  /** Those of the tables that exist now. */
+  private Map<Table, Replication> schemas(List<TableName> tables) throws InterruptedException {
+    Set<TableName> wanted = Set.copyOf(tables);
+    Map<Table, Replication> found = new LinkedHashMap<>();
+    for (String name : tables.stream().map(TableName::keyspace).distinct().toList()) {
+      connection
+          .catalog()
+          .keyspace(name)
+          .ifPresent(
+              keyspace ->
+                  keyspace.tables().stream()
+                      .filter(table -> wanted.contains(table.name()))
+                      .forEach(table -> found.put(table, keyspace.replication())));
+    }
+    return found;
   }
 
   /**
    * Counts for {@code length}. An interrupt ends the window early and stays set; the result then
-   * has the shorter length.
+   * has the shorter length, and a gap. So has a table that was dropped meanwhile.
    */
   public Map<TableName, Traffic> observe(
       List<TableName> tables, Duration length, int top, Progress progress)
       throws InterruptedException {
+    Map<TableName, Traffic> traffic;
     try (TrafficWindow window = open(tables, length);
         Progress.Task task = progress.start("Counting requests", length.toMillis())) {
       waitOut(length, task);
-      return window.finish(top);
+      traffic = window.finish(top);
     }
+    if (Thread.currentThread().isInterrupted()) {
+      traffic.replaceAll((table, counted) -> withGap(counted, "The window was interrupted."));
+    } else if (traffic.values().stream().noneMatch(counted -> counted.coverage().partial())) {
+      Set<TableName> left =
+          schemas(tables).keySet().stream().map(Table::name).collect(Collectors.toSet());
+      traffic.replaceAll(
+          (table, counted) ->
+              left.contains(table) ? counted : withGap(counted, "The table has been dropped."));
+    }
+    return traffic;
   }
 
-  static void waitOut(Duration length, Progress.Task task) {
+  private static Traffic withGap(Traffic traffic, String reason) {
+    List<Coverage.Gap> gaps = new ArrayList<>(traffic.coverage().gaps());
+    gaps.add(new Coverage.Gap(null, null, reason));
+    return new Traffic(
+        traffic.source(),
+        traffic.basis(),
+        traffic.certainty(),
+        new Coverage(traffic.coverage().share(), gaps),
+        traffic.window(),
+        traffic.writes(),
+        traffic.reads(),
+        traffic.medianPartition(),
+        traffic.hottest(),
+        traffic.ranges(),
+        traffic.nodes(),
+        traffic.heatmap());
+  }
+
+  private static void waitOut(Duration length, Progress.Task task) {
     long started = System.nanoTime();
     try {
       for (long waited = 0; waited < length.toMillis(); ) {
