@@ -3,6 +3,7 @@ package dev.keywright.plugin.traffic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -21,6 +22,11 @@ final class KeySketch {
    * half of the entries, so after n events in a stripe the floor is at most 2n / ENTRIES. A
    * partition that is busy from the start is never evicted, and its counts are exact.
    *
+   * Most keys of a busy node come once, and an entry for each would be the plugin's main cost. So,
+   * as in Filtered Space-Saving, partitions outside the stripe share counters by their tokens. A
+   * counter is at least the events of each of its partitions, and at most the floor. An event that
+   * leaves it within the floor is only added to it; any other gets an entry.
+   *
    * A stripe is also full when its keys pass KEY_BYTES. Long keys therefore raise the floor, which
    * is reported, and not the memory.
    *
@@ -33,6 +39,7 @@ final class KeySketch {
   static final int ENTRIES = 1024;
   static final int KEY_BYTES = 128 << 10;
 
+  private static final int SHARED_COUNTERS = 4096;
   private static final int BACKLOG_BYTES = 1 << 20;
   private static final int EVENT_BYTES = 200;
   private static final int BACKLOG_EVENTS_PER_REQUEST = 32;
@@ -71,6 +78,7 @@ final class KeySketch {
     private final AtomicLong lost = new AtomicLong();
 
     private final Map<KeyCount, KeyCount> counts = new HashMap<>();
+    private final long[] outside = new long[SHARED_COUNTERS];
     private int keyBytes;
     private long floor;
 
@@ -126,6 +134,11 @@ final class KeySketch {
         known.add(event);
         return;
       }
+      int counter = counterOf(event);
+      if (outside[counter] < floor) {
+        outside[counter]++;
+        return;
+      }
       KeyCount newcomer = event.copy(floor);
       counts.put(newcomer, newcomer);
       keyBytes += newcomer.keyLength();
@@ -138,8 +151,19 @@ final class KeySketch {
       long[] bounds = counts.values().stream().mapToLong(KeyCount::eventsAtMost).toArray();
       Arrays.sort(bounds);
       floor = bounds[(bounds.length - 1) / 2];
-      counts.values().removeIf(count -> count.eventsAtMost() <= floor);
-      keyBytes = counts.values().stream().mapToInt(KeyCount::keyLength).sum();
+      for (Iterator<KeyCount> entries = counts.values().iterator(); entries.hasNext(); ) {
+        KeyCount count = entries.next();
+        if (count.eventsAtMost() <= floor) {
+          int counter = counterOf(count);
+          outside[counter] = Math.max(outside[counter], count.eventsAtMost());
+          keyBytes -= count.keyLength();
+          entries.remove();
+        }
+      }
+    }
+
+    private static int counterOf(KeyCount count) {
+      return (int) (count.token() / STRIPES) & (SHARED_COUNTERS - 1);
     }
   }
 }

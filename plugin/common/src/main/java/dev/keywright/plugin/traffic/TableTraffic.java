@@ -3,10 +3,7 @@ package dev.keywright.plugin.traffic;
 import dev.keywright.tally.RangeIndex;
 import dev.keywright.tally.RingSlices;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -14,9 +11,14 @@ import org.apache.cassandra.schema.TableMetadata;
 
 /** One table's exact counts in one window, by token range and by frame of time. Thread-safe. */
 public final class TableTraffic {
+  private static final int COUNTERS = Counter.values().length;
+
   private final TableMetadata table;
   private final RangeIndex ranges;
-  private final Map<Counter, AtomicLongArray> byRange = new EnumMap<>(Counter.class);
+
+  /** A range's counters lie side by side, so that a request touches one cache line. */
+  private final AtomicLongArray byRange;
+
   private final AtomicLongArray writesByFrame;
   private final AtomicLongArray readsByFrame;
 
@@ -26,13 +28,11 @@ public final class TableTraffic {
     this.ranges = ranges;
     this.writesByFrame = new AtomicLongArray(frames * RingSlices.COUNT);
     this.readsByFrame = new AtomicLongArray(frames * RingSlices.COUNT);
-    for (Counter counter : Counter.values()) {
-      byRange.put(counter, new AtomicLongArray(ranges.size()));
-    }
+    this.byRange = new AtomicLongArray(ranges.size() * COUNTERS);
   }
 
   static int rangeBytes(RangeIndex ranges) {
-    return ranges.size() * Counter.values().length * Long.BYTES;
+    return ranges.size() * COUNTERS * Long.BYTES;
   }
 
   static int frameBytes(int frames) {
@@ -41,10 +41,10 @@ public final class TableTraffic {
 
   void add(KeyCount event, int frame) {
     int range = ranges.rangeOf(event.token());
-    add(byRange(Counter.WRITES), range, event.writes());
-    add(byRange(Counter.WRITTEN_BYTES), range, event.writtenBytes());
-    add(byRange(Counter.READS), range, event.reads());
-    add(byRange(Counter.REPLICA_READS), range, event.replicaReads());
+    add(byRange, cell(Counter.WRITES, range), event.writes());
+    add(byRange, cell(Counter.WRITTEN_BYTES, range), event.writtenBytes());
+    add(byRange, cell(Counter.READS, range), event.reads());
+    add(byRange, cell(Counter.REPLICA_READS, range), event.replicaReads());
     if (hasFrames()) {
       int cell = frame * RingSlices.COUNT + RingSlices.sliceOf(event.token());
       add(writesByFrame, cell, event.writes());
@@ -52,8 +52,9 @@ public final class TableTraffic {
     }
   }
 
-  private AtomicLongArray byRange(Counter counter) {
-    return Objects.requireNonNull(byRange.get(counter));
+  @SuppressWarnings("EnumOrdinal") // The cells never leave this object.
+  private static int cell(Counter counter, int range) {
+    return range * COUNTERS + counter.ordinal();
   }
 
   private static void add(AtomicLongArray counters, int index, long amount) {
@@ -72,7 +73,7 @@ public final class TableTraffic {
   }
 
   public long count(Counter counter, int range) {
-    return byRange(counter).get(range);
+    return byRange.get(cell(counter, range));
   }
 
   public boolean tookRequests(int range) {

@@ -44,6 +44,23 @@ class KeySketchTest {
   }
 
   @Test
+  void should_keep_the_error_small_and_find_a_late_hot_key_among_keys_that_come_once() {
+    SplittableRandom random = new SplittableRandom(1);
+    KeySketch sketch = new KeySketch();
+    int events = 1_000_000;
+    for (int i = 0; i < events; i++) {
+      sketch.add(write(i > events / 2 && i % 1000 == 0 ? 7 : random.nextLong(), 8));
+    }
+
+    KeySketch.Snapshot snapshot = sketch.snapshot();
+    assertThat(snapshot.floor).isLessThan(events / 32_000);
+    assertThat(snapshot.counts)
+        .filteredOn(count -> count.token() == 7)
+        .singleElement()
+        .satisfies(hot -> assertThat(499L).isBetween(hot.writes(), hot.writes() + hot.error()));
+  }
+
+  @Test
   void should_stay_within_its_memory_and_keep_a_hot_key_among_keys_of_the_greatest_length() {
     KeySketch sketch = new KeySketch();
     for (int i = 1; i <= 2000; i++) {
