@@ -7,6 +7,7 @@ import dev.keywright.reports.output.Format;
 import dev.keywright.reports.output.OutputFile;
 import dev.keywright.reports.output.Redaction;
 import dev.keywright.reports.output.Report;
+import dev.keywright.reports.text.Medium;
 import dev.keywright.reports.text.TerminalText;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -92,6 +93,10 @@ final class OutputOptions {
     return report.findings().stream().anyMatch(failOn::isMetBy) ? ExitCode.FINDINGS : ExitCode.FINE;
   }
 
+  boolean redacts() {
+    return redact;
+  }
+
   /** The format that was named or implied. */
   Format format() {
     if (format != null) {
@@ -103,20 +108,25 @@ final class OutputOptions {
   private void print(Report report) throws IOException {
     PrintWriter out = command.commandLine().getOut();
     format().write(report, out, medium());
+    requireWritten(out);
+  }
+
+  /** Flushes standard output, whose writer keeps its failures to itself until asked. */
+  static void requireWritten(PrintWriter out) {
     if (out.checkError()) {
       throw new InputException(
           "cannot write to standard output: the pipe is closed or the disk is full");
     }
   }
 
-  static Format.Medium medium() {
+  static Medium medium() {
     if (!Installation.stdoutIsTerminal()) {
-      return Format.Medium.FILE;
+      return Medium.FILE;
     }
     boolean plain =
         !System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
             || "dumb".equals(System.getenv("TERM"));
-    return plain ? Format.Medium.TERMINAL : Format.Medium.COLOUR_TERMINAL;
+    return Medium.terminal(Integer.getInteger("keywright.terminal.columns", 0), !plain);
   }
 
   private static boolean namesStandardOutput(Path path) {

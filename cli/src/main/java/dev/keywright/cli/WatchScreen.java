@@ -6,6 +6,7 @@ import dev.keywright.reports.finding.Thresholds;
 import dev.keywright.reports.measurement.MeasurementReport;
 import dev.keywright.reports.measurement.WatchView;
 import dev.keywright.reports.output.Format;
+import dev.keywright.reports.text.Medium;
 import dev.keywright.reports.text.TerminalText;
 import dev.keywright.reports.text.TextRenderer;
 import java.io.IOException;
@@ -50,10 +51,12 @@ final class WatchScreen implements AutoCloseable {
 
   void show(Measurement window) throws IOException {
     if (format == Format.JSON) {
-      format.write(MeasurementReport.of(window, thresholds), out, Format.Medium.FILE);
+      format.write(MeasurementReport.of(window, thresholds), out, Medium.FILE);
     } else if (live) {
-      boolean colour = OutputOptions.medium() == Format.Medium.COLOUR_TERMINAL;
-      screen = TextRenderer.render(new WatchView(window, thresholds, top).document(), colour);
+
+      screen =
+          TextRenderer.render(
+              new WatchView(window, thresholds, top).document(), OutputOptions.medium());
       draw(screen);
     } else {
       print(new WatchView(window, thresholds, top));

@@ -24,7 +24,10 @@ class DiffCommandTest {
 
   @BeforeEach
   void saveMeasurements() throws IOException {
-    String complete = Files.readString(PARTIAL).replaceAll("\"gaps\": \\[\\{.*}]", "\"gaps\": []");
+    String complete =
+        Files.readString(PARTIAL)
+            .replaceAll("\"gaps\": \\[\\{.*}]", "\"gaps\": []")
+            .replace("\"partial\": true", "\"partial\": false");
     before = Files.writeString(folder.resolve("before.json"), complete);
     worse =
         Files.writeString(

@@ -5,6 +5,7 @@ import dev.keywright.core.ring.Token;
 import dev.keywright.core.ring.TokenRange;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,11 @@ public record Traffic(
 
   /** The operations that one node carried out as a replica. */
   public record OfNode(String node, @Nullable Long writes, @Nullable Long reads) {}
+
+  /** Whether it is known that no request was counted. */
+  public boolean idle() {
+    return Objects.equals(writes, 0L) && Objects.equals(reads, 0L);
+  }
 
   Traffic withKeys(UnaryOperator<PartitionKey> replace) {
     List<Partition> listed =

@@ -77,7 +77,12 @@ final class Merge {
         cluster,
         tables.values().stream().map(this::withSchema).toList(),
         List.copyOf(notes),
-        !gaps.isEmpty() || saved.stream().anyMatch(Measurement::partial));
+        !gaps.isEmpty() || saved.stream().anyMatch(Merge::lacksMoreThanGaps));
+  }
+
+  /** Another input may fill a table's gaps, but not what a damaged file or a stopped run lost. */
+  private static boolean lacksMoreThanGaps(Measurement saved) {
+    return saved.partial() && saved.tables().stream().noneMatch(TableMeasurement::partial);
   }
 
   private Cluster cluster(List<Measurement> saved) {

@@ -9,20 +9,24 @@ import dev.keywright.core.unit.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** One key takes more writes, or more reads, than its replicas should have to serve. */
 final class HotPartition implements Rule {
   @Override
   public void judge(TableMeasurement table, Inquiry inquiry) {
     Traffic traffic = table.traffic();
-    if (traffic == null || (traffic.hottest().isEmpty() && !idle(traffic))) {
+    if (traffic == null || (traffic.hottest().isEmpty() && !traffic.idle())) {
       inquiry.cannotJudge(
           "Hot partitions in %s: requests were not counted by key. `keywright measure --traffic 30s` or `nodetool toppartitions` counts them.",
           table);
       return;
     }
-    if (traffic.coverage().partial() || (traffic.coverage().share() < 1 && !idle(traffic))) {
+    if (traffic.idle() && traffic.window() != null) {
+      inquiry.cannotJudge(
+          "Heat in %s: no requests arrived while they were counted. Count again under load.",
+          table);
+    }
+    if (traffic.coverage().partial() || (traffic.coverage().share() < 1 && !traffic.idle())) {
       inquiry.cannotJudge(
           "Hot partitions in part of %s: traffic was not counted on every node.", table);
     }
@@ -40,10 +44,6 @@ final class HotPartition implements Rule {
             table);
       }
     }
-  }
-
-  private static boolean idle(Traffic traffic) {
-    return Objects.equals(traffic.writes(), 0L) && Objects.equals(traffic.reads(), 0L);
   }
 
   private static Finding finding(TableMeasurement table, Heat heat, Heat.Key key, Inquiry inquiry) {

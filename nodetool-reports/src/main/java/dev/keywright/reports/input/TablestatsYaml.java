@@ -1,7 +1,9 @@
 package dev.keywright.reports.input;
 
 import dev.keywright.core.unit.ByteSizes;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -22,12 +24,14 @@ final class TablestatsYaml implements Format.Section {
   private final Page page;
   private final int margin;
   private final StringBuilder text = new StringBuilder();
+  private final Set<String> names = new HashSet<>();
   private boolean ended;
   private boolean found;
 
   private TablestatsYaml(Page page) {
     this.page = page;
     margin = indent(page.previous());
+    names.add(page.previous().strip());
     text.append(page.previous().strip()).append('\n');
   }
 
@@ -47,11 +51,12 @@ final class TablestatsYaml implements Format.Section {
   @Override
   public boolean take(String line) {
     int depth = indent(page.raw()) - margin;
+    // A name that comes again opens another node's output.
     ended |=
         depth < 0
             || (depth == 0
-                && !NAME.matcher(line).matches()
-                && !line.startsWith("total_number_of_tables:"));
+                && !((NAME.matcher(line).matches() || line.startsWith("total_number_of_tables:"))
+                    && names.add(line)));
     if (!ended && text.length() <= Lines.MAX_LENGTH) {
       text.append(" ".repeat(depth)).append(line).append('\n');
     }
@@ -65,6 +70,7 @@ final class TablestatsYaml implements Format.Section {
     }
     var options = new LoaderOptions();
     options.setCodePointLimit(Lines.MAX_LENGTH);
+    options.setWarnOnDuplicateKeys(false); // It would log a partition key.
     try {
       Object root = new Yaml(new SafeConstructor(options)).load(text.toString());
       found = root instanceof Map<?, ?> keyspaces && TableFigures.readTree(keyspaces, page);

@@ -1,8 +1,10 @@
 package dev.keywright.reports.load;
 
+import dev.keywright.core.finding.Aspect;
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
 import dev.keywright.core.unit.Counts;
+import dev.keywright.core.unit.Durations;
 import dev.keywright.modeler.run.LiveResult;
 import dev.keywright.modeler.run.LoadResult;
 import dev.keywright.modeler.run.QueryResult;
@@ -12,6 +14,7 @@ import dev.keywright.reports.finding.Verdict;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -32,8 +35,10 @@ final class LoadFindings {
   static List<Finding> of(LoadResult result, Thresholds thresholds) {
     Workload workload = result.design().workload();
     List<Finding> findings = new ArrayList<>();
-    for (Finding finding : Verdict.of(result.measurement(), thresholds).findings()) {
-      if (!finding.rule().equals(NEEDS_WHOLE_HISTORY)) {
+    List<Finding> measured = Verdict.of(result.measurement(), thresholds).findings();
+    for (Finding finding : measured) {
+      if (!finding.rule().equals(NEEDS_WHOLE_HISTORY)
+          && !(scaledDown(result) && blamesAKeyWithinItsLimit(finding, measured))) {
         findings.add(
             SHARES_OF_THE_WHOLE.contains(finding.rule()) ? atScale(finding, result) : finding);
       }
@@ -54,7 +59,7 @@ final class LoadFindings {
 
   static boolean fellBehind(QueryResult query) {
     QueryResult.Latency latency = query.latency();
-    return query.unfinished() > TOLERATED_SHARE * query.due()
+    return leftMany(query)
         || (latency != null && query.errors() == 0 && latency.p50().compareTo(TOLERATED_DELAY) > 0);
   }
 
@@ -63,6 +68,19 @@ final class LoadFindings {
     return result.design().workload().entities().stream()
         .flatMap(entity -> entity.volumes().stream())
         .anyMatch(volume -> volume.keys() != null && volume.keys() > result.scale().keys());
+  }
+
+  /** Such a key stands out only by its share of the requests, which fewer keys inflate. */
+  static boolean blamesAKeyWithinItsLimit(Finding finding, List<Finding> all) {
+    return finding.key() != null
+        && (finding.aspect() == Aspect.WRITES || finding.aspect() == Aspect.READS)
+        && all.stream()
+            .noneMatch(
+                other ->
+                    other.severity() == Severity.ERROR
+                        && other.aspect() == finding.aspect()
+                        && Objects.equals(other.table(), finding.table())
+                        && Objects.equals(other.key(), finding.key()));
   }
 
   private static boolean leavesAQueryOut(Finding finding) {
@@ -103,16 +121,22 @@ final class LoadFindings {
             "The cluster, or this machine, did not keep up with the stated rates. Latencies include"
                 + " the wait, and partitions took less traffic than they will.",
             "Use a larger cluster, or scale every rate down with `--rate 0.1`.")
-        .withEvidence(
-            queries.stream()
-                .map(
-                    query ->
-                        "`%s` ran at %s, and left %s of %s unfinished."
-                            .formatted(
-                                query.name(),
-                                Counts.perSecond(query.throughput()),
-                                Counts.format(query.unfinished()),
-                                Counts.of(query.due(), "call")))
-                .toList());
+        .withEvidence(queries.stream().map(LoadFindings::lag).toList());
+  }
+
+  private static String lag(QueryResult query) {
+    QueryResult.Latency latency = query.latency();
+    return "`%s` ran at %s, and %s."
+        .formatted(
+            query.name(),
+            Counts.perSecond(query.throughput()),
+            latency == null || leftMany(query)
+                ? "left %s of %s unfinished"
+                    .formatted(Counts.format(query.unfinished()), Counts.of(query.due(), "call"))
+                : "half of its calls took " + Durations.format(latency.p50()) + " or more");
+  }
+
+  private static boolean leftMany(QueryResult query) {
+    return query.unfinished() > TOLERATED_SHARE * query.due();
   }
 }

@@ -22,6 +22,7 @@ record NodesOfTable(TableView view) {
     List<Block> blocks = new ArrayList<>();
     view.size().map(SizeView::loads).flatMap(loads -> loads.bars(loads)).ifPresent(blocks::add);
     view.traffic()
+        .filter(heat -> !heat.traffic().idle())
         .map(TrafficView::loads)
         .flatMap(loads -> loads.bars(loads))
         .ifPresent(blocks::add);

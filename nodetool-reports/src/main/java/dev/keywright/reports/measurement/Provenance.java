@@ -30,24 +30,29 @@ final class Provenance {
           case LOG -> "logs";
           case CLIENT -> "the client's own counts";
         };
-    String sentence =
-        basis.isEmpty() ? "" : " " + Character.toUpperCase(basis.charAt(0)) + basis.substring(1);
+    if (basis.isEmpty()) {
+      return new Block.Note("From " + from + ".");
+    }
     return new Block.Note(
-        "From "
-            + from
-            + "."
-            + sentence
-            + (sentence.isEmpty() || sentence.endsWith(".") ? "" : "."));
+        (basis.contains(from) ? "" : "From " + from + ". ")
+            + Character.toUpperCase(basis.charAt(0))
+            + basis.substring(1)
+            + (basis.endsWith(".") ? "" : "."));
   }
 
-  /** One or two words to set beside a figure. */
-  static String certainty(Certainty certainty, Coverage coverage) {
+  /**
+   * One or two words to set beside a figure.
+   *
+   * @param sawAll whether its source saw all that there is. Such a source errs only by counting
+   *     dead data too, and any other by missing some.
+   */
+  static String certainty(Certainty certainty, Coverage coverage, boolean sawAll) {
     if (coverage.partial()) {
       return "measured part only";
     }
     return switch (certainty) {
       case EXACT -> "exact";
-      case BOUND -> "a bound";
+      case BOUND -> sawAll ? "at most" : "at least";
       case ESTIMATE -> "estimate";
     };
   }

@@ -86,7 +86,8 @@ final class Rates<T> {
 
   /** By the heatmaps' equal slices, which compare fairly; failing that by the ring's own ranges. */
   static Rates<TokenRange> ofRanges(List<TableMeasurement> tables) {
-    List<Traffic> busy = tables.stream().map(Rates::trafficOf).filter(Rates::busy).toList();
+    List<Traffic> busy =
+        tables.stream().map(Rates::trafficOf).filter(traffic -> !traffic.idle()).toList();
     boolean sliced = busy.stream().allMatch(traffic -> traffic.heatmap() != null);
     Rates<TokenRange> rates = new Rates<>();
     for (Traffic traffic : busy) {
@@ -108,10 +109,6 @@ final class Rates<T> {
 
   static Traffic trafficOf(TableMeasurement table) {
     return Objects.requireNonNull(table.traffic());
-  }
-
-  private static boolean busy(Traffic traffic) {
-    return !Objects.equals(traffic.writes(), 0L) || !Objects.equals(traffic.reads(), 0L);
   }
 
   private static long sum(Heatmap heatmap, Function<Heatmap.Frame, List<Long>> counts, int range) {

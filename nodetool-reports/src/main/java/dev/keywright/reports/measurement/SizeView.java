@@ -147,10 +147,11 @@ record SizeView(Sizes sizes, @Nullable Table schema, long limit) {
   private Block.Fact fact(
       String label, @Nullable Long value, DoubleFunction<String> format, Certainty certainty) {
     Cell cell = Cell.figure(value, format);
+    boolean sawAll = !sizes.histogram().isEmpty(); // It takes the size of every partition.
     return new Block.Fact(
         label,
         cell.text(),
-        value == null ? "" : Provenance.certainty(certainty, sizes.coverage()),
+        value == null ? "" : Provenance.certainty(certainty, sizes.coverage(), sawAll),
         cell.tone());
   }
 

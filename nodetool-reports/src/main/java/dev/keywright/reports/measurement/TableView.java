@@ -6,9 +6,11 @@ import dev.keywright.core.measurement.TableMeasurement;
 import dev.keywright.core.measurement.Tombstones;
 import dev.keywright.core.measurement.Traffic;
 import dev.keywright.core.unit.Counts;
+import dev.keywright.core.unit.Durations;
 import dev.keywright.reports.document.Block;
 import dev.keywright.reports.document.Cell;
 import dev.keywright.reports.document.Grid;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -102,6 +104,12 @@ public record TableView(TableMeasurement table, Limits limits) {
 
   private List<Block> trafficBlocks(TrafficView traffic) {
     List<Block> blocks = new ArrayList<>(Provenance.gaps(traffic.traffic().coverage()));
+    Duration window = traffic.traffic().window();
+    if (window != null && traffic.traffic().idle()) {
+      blocks.add(new Block.Paragraph("No requests arrived in " + Durations.format(window) + "."));
+      blocks.add(traffic.source());
+      return blocks;
+    }
     blocks.add(traffic.facts());
     Loads loads = traffic.loads();
     loads.ring(loads).ifPresent(blocks::add);

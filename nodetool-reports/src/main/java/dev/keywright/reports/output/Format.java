@@ -6,6 +6,7 @@ import dev.keywright.reports.html.HtmlRenderer;
 import dev.keywright.reports.json.JsonObject;
 import dev.keywright.reports.json.JsonWriter;
 import dev.keywright.reports.text.MarkdownRenderer;
+import dev.keywright.reports.text.Medium;
 import dev.keywright.reports.text.TerminalText;
 import dev.keywright.reports.text.TextRenderer;
 import java.io.IOException;
@@ -23,14 +24,6 @@ public enum Format {
   HTML,
   MARKDOWN,
   CQL;
-
-  /** What receives the output. */
-  public enum Medium {
-    /** A file or a pipe. */
-    FILE,
-    TERMINAL,
-    COLOUR_TERMINAL
-  }
 
   /** The format of this name or file extension, in any letter case. */
   public static Optional<Format> named(String name) {
@@ -54,13 +47,11 @@ public enum Format {
   /** Writes a report in this format. */
   public void write(Report report, Writer out, Medium medium) throws IOException {
     switch (this) {
-      case TEXT ->
-          writeEach(TextRenderer.pieces(report.document(), medium == Medium.COLOUR_TERMINAL), out);
+      case TEXT -> writeEach(TextRenderer.pieces(report.document(), medium), out);
       case MARKDOWN -> writeEach(MarkdownRenderer.pieces(report.document()), out);
       case HTML -> HtmlRenderer.render(report.document(), out);
       case JSON -> JsonWriter.write(json(report), out);
-      case CQL ->
-          out.write(medium == Medium.FILE ? cql(report) : TerminalText.safeLines(cql(report)));
+      case CQL -> out.write(medium.terminal() ? TerminalText.safeLines(cql(report)) : cql(report));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.keywright.reports.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keywright.core.failure.InputException;
+import dev.keywright.reports.text.Medium;
 import java.io.BufferedWriter;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -63,7 +64,7 @@ public final class OutputFile {
 
   /** Writes a report to the file. */
   public void write(Report report, Format format) {
-    write(out -> format.write(report, out, Format.Medium.FILE));
+    write(out -> format.write(report, out, Medium.FILE));
   }
 
   /**

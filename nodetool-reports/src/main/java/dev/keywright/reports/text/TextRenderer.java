@@ -15,29 +15,31 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes a document for a terminal of 100 columns. Only code that cannot be broken runs over. */
+/** Writes a document for a terminal. Only code that cannot be broken runs over. */
 public final class TextRenderer {
-  private static final int WIDTH = 100;
+
   private static final String INDENT = "  ";
 
+  private final Medium medium;
   private final Ink ink;
   private final int depth;
   private final int room;
 
-  private TextRenderer(Ink ink, int depth) {
-    this.ink = ink;
+  private TextRenderer(Medium medium, int depth) {
+    this.medium = medium;
+    ink = new Ink(medium.colour());
     this.depth = depth;
-    room = WIDTH - INDENT.length() * Math.max(0, depth - 1);
+    room = medium.columns() - INDENT.length() * Math.max(0, depth - 1);
   }
 
   /** The document's text, ending in a newline. */
-  public static String render(Document document, boolean colour) {
-    return pieces(document, colour).collect(Collectors.joining());
+  public static String render(Document document, Medium medium) {
+    return pieces(document, medium).collect(Collectors.joining());
   }
 
   /** The same text a block at a time, each drawn only when it is asked for. */
-  public static Stream<String> pieces(Document document, boolean colour) {
-    var renderer = new TextRenderer(new Ink(colour), 0);
+  public static Stream<String> pieces(Document document, Medium medium) {
+    var renderer = new TextRenderer(medium, 0);
     List<String> heading = renderer.hang("", document.title(), renderer.ink::bold);
     if (!document.subtitle().isEmpty()) {
       heading.addAll(renderer.hang("", document.subtitle(), renderer::muted));
@@ -99,12 +101,12 @@ public final class TextRenderer {
   private List<String> section(Block.Section section) {
     List<String> lines = hang("", section.title(), ink::bold);
     List<String> body = new ArrayList<>();
-    new TextRenderer(ink, depth + 1).append(section.blocks(), body);
+    new TextRenderer(medium, depth + 1).append(section.blocks(), body);
     if (!TextGrid.omitted(section).isEmpty()) {
       body.add(muted(TextGrid.omitted(section)));
     }
     if (depth == 0) {
-      lines.add(muted("─".repeat(WIDTH)));
+      lines.add(muted("─".repeat(room)));
     }
     body.forEach(line -> lines.add(depth == 0 || line.isEmpty() ? line : INDENT + line));
     return lines;

@@ -198,6 +198,17 @@ CREATE KEYSPACE ks WITH replication = {'class': 'SimpleStrategy', 'replication_f
   }
 
   @Test
+  void should_keep_each_of_several_yaml_outputs_in_one_file() {
+    String node =
+        "ks:\n  tables:\n    t:\n      compacted_partition_maximum_bytes: %d\ntotal_number_of_tables: 1\n";
+
+    Sizes sizes = Reading.of(node.formatted(129_557_750) + node.formatted(103)).sizes("ks.t");
+
+    assertThat(sizes.nodes()).hasSize(2);
+    assertThat(sizes.largestPartition().atMost()).isEqualTo(129_557_750);
+  }
+
+  @Test
   void should_name_the_line_of_a_figure_that_it_cannot_read() {
     Reading reading =
         Reading.of(

@@ -16,26 +16,41 @@ import dev.keywright.reports.document.Headline;
 import dev.keywright.reports.document.Tone;
 import dev.keywright.reports.finding.Thresholds;
 import dev.keywright.reports.output.Format;
+import dev.keywright.reports.text.Medium;
 import dev.keywright.reports.text.TerminalText;
+import dev.keywright.reports.text.TextRenderer;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class MeasurementViewTest {
   private final Samples samples = Samples.small();
 
   @Property(tries = 150, seed = "4")
-  void should_fit_any_measurement_in_100_columns_of_harmless_text(@ForAll long seed) {
+  void should_fit_any_measurement_in_the_terminal_as_harmless_text(
+      @ForAll long seed, @ForAll @IntRange(min = 80, max = 100) int columns) {
     var report = MeasurementReport.of(new RandomMeasurements(seed).next(), Thresholds.DEFAULT);
 
-    assertThat(Samples.written(report, Format.TEXT).split("\n"))
+    assertThat(TextRenderer.render(report.document(), Medium.terminal(columns, false)).split("\n"))
         .allSatisfy(
             line -> {
               assertThat(line).isEqualTo(TerminalText.safe(line)).doesNotContain("NaN", "Infinity");
-              assertThat(TerminalText.width(line)).as(line).isLessThanOrEqualTo(100);
+              assertThat(TerminalText.width(line)).as(line).isLessThanOrEqualTo(columns);
             });
+  }
+
+  @Test
+  void should_not_take_a_window_without_requests_for_a_pass() {
+    var report = samples.report(samples.table("quiet", MIB, 0));
+
+    assertThat(report.verdict().unjudged())
+        .anyMatch(sentence -> sentence.startsWith("Heat in shop.quiet: no requests"));
+    assertThat(Samples.written(report, Format.TEXT))
+        .contains("No requests arrived in 30 seconds.")
+        .doesNotContain("0/s");
   }
 
   @Test

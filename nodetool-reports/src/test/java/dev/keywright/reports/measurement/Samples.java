@@ -25,6 +25,7 @@ import dev.keywright.core.schema.TableName;
 import dev.keywright.reports.finding.Thresholds;
 import dev.keywright.reports.output.Format;
 import dev.keywright.reports.output.Report;
+import dev.keywright.reports.text.Medium;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -104,7 +105,7 @@ public final class Samples {
   public static String written(Report report, Format format) {
     var text = new StringWriter();
     try {
-      format.write(report, text, Format.Medium.FILE);
+      format.write(report, text, Medium.FILE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -40,11 +40,11 @@ class TextRendererTest {
     Samples samples = Samples.small();
     Document document = samples.report(samples.hostileTable()).document();
 
-    String coloured = TextRenderer.render(document, true);
+    String coloured = TextRenderer.render(document, Medium.terminal(0, true));
 
     assertThat(coloured).contains("\033[31m");
     assertThat(coloured.replaceAll("\033\\[\\d+m", ""))
-        .isEqualTo(TextRenderer.render(document, false))
+        .isEqualTo(TextRenderer.render(document, Medium.FILE))
         .doesNotContain("\033");
   }
 
@@ -84,7 +84,9 @@ class TextRendererTest {
             new Block.Bar("limit", 10, "10 B", Tone.PLAIN));
     var diagram = new Block.Chebotko(List.of(new Block.Served(table, List.of("by_a"))));
 
-    assertThat(TextRenderer.render(new Document("Title", "", List.of(grid, bars, diagram)), false))
+    assertThat(
+            TextRenderer.render(
+                new Document("Title", "", List.of(grid, bars, diagram)), Medium.FILE))
         .startsWith(
             """
             Title
