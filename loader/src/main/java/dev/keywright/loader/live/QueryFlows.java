@@ -44,6 +44,7 @@ final class QueryFlows {
   private final UniformRandomProvider random;
   private final List<Parameter> parameters;
   private final List<String> fixed;
+  private final boolean namesOneKey;
   private final double loadedShare;
 
   QueryFlows(Query query, Dataset dataset, PlanExecutor executor, UniformRandomProvider random) {
@@ -60,6 +61,7 @@ final class QueryFlows {
             .orElse(1.0);
     fixed =
         query.sql().where().stream().filter(Condition::fixes).map(c -> c.field().label()).toList();
+    namesOneKey = fixed.containsAll(rows.leading().per());
   }
 
   List<Flow> flows(double factor) {
@@ -104,11 +106,12 @@ final class QueryFlows {
 
   /**
    * The calls for keys that were not loaded are shared evenly, or the large keys would seem far
-   * hotter than they are. So are all DELETEs, which would soon empty the largest.
+   * hotter than they are. So are all DELETEs, which would soon empty the largest. A query that
+   * names no such key asks for any row, or the few rows of a small key would seem hot.
    */
   private Spot ordinary(boolean apartFromHottest) {
     boolean evenly = query.sql() instanceof Sql.Delete || random.nextDouble() >= loadedShare;
-    if (rows.keys() > 1 && evenly) {
+    if (rows.keys() > 1 && evenly && namesOneKey) {
       long key = random.nextLong(1, rows.keys());
       return rows.spot(key, random.nextLong(rows.rows(key)));
     }
@@ -128,9 +131,8 @@ final class QueryFlows {
     for (int i = 0; i < values.length; i++) {
       values[i] = argument(parameters.get(i), spot, sibling, named);
     }
-    boolean oneKey = fixed.containsAll(rows.leading().per());
     Arguments arguments =
-        Arguments.of(values).since(rows.start()).upTo(rows.rows(oneKey ? spot.key() : 0));
+        Arguments.of(values).since(rows.start()).upTo(rows.rows(namesOneKey ? spot.key() : 0));
     return query.sql() instanceof Sql.Select
         ? executor.visit(query.name(), arguments, row -> {})
         : executor.change(query.name(), arguments);

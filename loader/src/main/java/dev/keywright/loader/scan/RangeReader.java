@@ -27,7 +27,6 @@ import java.util.stream.Stream;
  */
 public final class RangeReader {
   /** The reason of a gap that an interrupt left. */
-  /** The reason of a gap that an interrupt left. */
   public static final String INTERRUPTED = "interrupted";
 
   private static final Duration GIVE_UP_AFTER = Duration.ofMinutes(2);

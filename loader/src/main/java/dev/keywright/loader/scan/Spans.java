@@ -47,20 +47,7 @@ public final class Spans {
       largest.set(
           i, new Sizes.Partition(bare.key(), bare.token(), bare.bytes(), bare.rows(), span));
     }
-    return new Sizes(
-        sizes.source(),
-        sizes.basis(),
-        sizes.countCertainty(),
-        sizes.byteCertainty(),
-        sizes.coverage(),
-        sizes.partitions(),
-        sizes.rows(),
-        sizes.bytes(),
-        sizes.largestPartition(),
-        largest,
-        sizes.histogram(),
-        sizes.ranges(),
-        sizes.nodes());
+    return sizes.withLargest(largest);
   }
 
   /** The clauses that select the last row of a partition. */
