@@ -21,7 +21,6 @@
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-      <version>2.7</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -34,10 +35,28 @@ final class Rehearsal {
           examples.resolve("trace-index.yaml"),
           "--format",
           format);
-      run("report", examples.resolve("nodetool.txt"), "--format", format);
+      run("report", examples, "--format", format);
+      run(
+          "diff",
+          examples.resolve("chat.yaml"),
+          examples.resolve("likes.yaml"),
+          "--format",
+          format);
     }
+    readSaved(examples);
     loadDriver();
     System.exit(0);
+  }
+
+  private static void readSaved(Path examples) throws IOException {
+    Path saved = Files.createTempFile("keywright", ".json");
+    try {
+      run("report", examples, "--output", saved);
+      run("report", saved);
+      run("diff", saved, saved);
+    } finally {
+      Files.delete(saved);
+    }
   }
 
   /** Connects to a socket of its own that hangs up, which takes the driver through its start-up. */
