@@ -16,6 +16,11 @@ public sealed interface CqlType {
     return false;
   }
 
+  /** Whether this is a list, set or map, frozen or not. */
+  default boolean isCollection() {
+    return this instanceof ListOf || this instanceof SetOf || this instanceof MapOf;
+  }
+
   /** This type stored as a single cell, as a primary key needs it. */
   default CqlType freeze() {
     return this;

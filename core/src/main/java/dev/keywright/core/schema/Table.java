@@ -3,6 +3,7 @@ package dev.keywright.core.schema;
 import dev.keywright.core.cql.CqlType;
 import dev.keywright.core.cql.Identifiers;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,21 @@ public record Table(
     List<Column> statics,
     List<Column> regulars,
     Map<String, String> options) {
+
+  /** The option that holds the default TTL, in seconds. */
+  public static final String TIME_TO_LIVE = "default_time_to_live";
+
+  /** This table under another name. */
+  public Table named(TableName other) {
+    return new Table(other, partitionKey, clustering, statics, regulars, options);
+  }
+
+  /** This table with one option set to a value in CQL. */
+  public Table withOption(String option, String value) {
+    Map<String, String> all = new LinkedHashMap<>(options);
+    all.put(option, value);
+    return new Table(name, partitionKey, clustering, statics, regulars, all);
+  }
 
   /** The clustering columns without their orders. */
   public List<Column> clusteringColumns() {
@@ -49,7 +65,7 @@ public record Table(
 
   /** The default TTL, if one is set to a number above zero. */
   public Optional<Duration> timeToLive() {
-    String seconds = options.getOrDefault("default_time_to_live", "").replace("'", "");
+    String seconds = options.getOrDefault(TIME_TO_LIVE, "").replace("'", "");
     return seconds.matches("0*[1-9]\\d{0,17}")
         ? Optional.of(Duration.ofSeconds(Long.parseLong(seconds)))
         : Optional.empty();

@@ -11,11 +11,14 @@ update     : UPDATE source SET assignment (',' assignment)* where ;
 delete     : DELETE FROM source where ;
 
 item       : (name '.')? all='*'
-           | (COUNT '(' ('*' | NUMBER) ')' | SUM '(' column ')' | column) (AS name)? ;
-source     : name (AS? alias=(WORD | QUOTED))? ;
-join       : INNER? JOIN source ON link (AND link)* ;
+           | (COUNT '(' ('*' | NUMBER | column) ')' | SUM '(' column ')' | column) (AS name)? ;
+source     : (name '.')? entity=name (AS? alias=(WORD | QUOTED))? ;
+join       : INNER? JOIN source
+             (ON (links | '(' links ')') | USING '(' name (',' name)* ')') ;
+links      : link (AND link)* ;
 link       : column '=' column ;
-where      : WHERE condition (AND condition)* ;
+where      : WHERE term (AND term)* ;
+term       : condition | '(' condition (AND condition)* ')' ;
 condition  : column ( operator=('=' | '<' | '<=' | '>' | '>=') value
                     | IN (MARKER | '(' value (',' value)* ')')
                     | BETWEEN value AND value ) ;
@@ -23,7 +26,8 @@ sort       : column (ASC | DESC)? ;
 assignment : column '=' value ;
 column     : name ('.' name)? ;
 value      : MARKER | STRING | NUMBER | BOOLEAN | UUID | BLOB ;
-name       : WORD | QUOTED | OTHER_CLAUSE | COUNT | SUM | ORDER | FROM | SET | LIMIT | DESC | ASC | BY ;
+name       : WORD | QUOTED | OTHER_CLAUSE | COUNT | SUM | ORDER | FROM | SET | LIMIT | DESC | ASC | BY
+           | USING ;
 
 AND : 'and' ;
 AS : 'as' ;
@@ -43,21 +47,21 @@ ORDER : 'order' ;
 SELECT : 'select' ;
 SET : 'set' ;
 SUM : 'sum' ;
-UPDATE : 'update' ;
+UPDATE : 'update' ; USING : 'using' ;
 WHERE : 'where' ;
 
 // Legal as names, but never taken for an alias: LEFT JOIN must not pass as an inner join.
 OTHER_CLAUSE : 'left' | 'right' | 'full' | 'outer' | 'cross' | 'natural' | 'group' ;
 
 BOOLEAN : 'true' | 'false' ;
-MARKER  : '?' | ':' WORD ;
+MARKER  : '?' | [:@] WORD | '$' [0-9]+ | '%s' ;
 UUID    : HEX4 HEX4 '-' HEX4 '-' HEX4 '-' HEX4 '-' HEX4 HEX4 HEX4 ;
 BLOB    : '0x' HEX* ;
 NUMBER  : '-'? [0-9]+ ('.' [0-9]+)? ;
 STRING  : '\'' (~'\'' | '\'\'')* '\'' ;
 QUOTED  : '"' (~'"' | '""')+ '"' ;
 WORD    : LETTER (LETTER | [0-9])* ;
-SPACE   : ([ \t\r\n\u00A0]+ | '--' ~[\r\n]*) -> skip ;
+SPACE   : ([ \t\r\n\u00A0]+ | '--' ~[\r\n]* | '/*' .*? '*/') -> skip ;
 STRAY   : . ;
 
 fragment LETTER options { caseInsensitive = false; } : [a-zA-Z_\u00C0-\u1FFF\u3040-\uD7FF] ;

@@ -3,6 +3,8 @@ package dev.keywright.modeler.bucket;
 import dev.keywright.core.cql.CqlType;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -34,7 +36,37 @@ public record TimeFormat(Kind kind, CqlType.Native type, long epoch) {
     MILLIS,
     MICROS,
     TIMEUUID,
-    SNOWFLAKE
+    SNOWFLAKE;
+
+    /** The unit of a number since 1970, by any of its usual names. */
+    public static Optional<Kind> unit(String name) {
+      return Optional.ofNullable(
+          switch (name.toLowerCase(Locale.ROOT)) {
+            case "s", "seconds" -> SECONDS;
+            case "ms", "millis", "milliseconds" -> MILLIS;
+            case "us", "micros", "microseconds" -> MICROS;
+            default -> null;
+          });
+    }
+  }
+
+  /**
+   * Reads a snowflake epoch: {@code 2015-01-01}, an ISO 8601 instant, or milliseconds since 1970.
+   *
+   * @throws IllegalArgumentException naming the cause
+   */
+  public static Instant parseEpoch(String text) {
+    String problem = "'" + text + "' is no epoch; write a date such as 2015-01-01, or milliseconds";
+    if (text.matches("\\d{1,13}")) {
+      return Instant.ofEpochMilli(Long.parseLong(text));
+    } else if (!text.matches("\\d{4}-.*")) {
+      throw new IllegalArgumentException(problem);
+    }
+    try {
+      return Instant.parse(text.length() == 10 ? text + "T00:00:00Z" : text);
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(problem, e);
+    }
   }
 
   /** The format of a timestamp, timeuuid or date column; empty for any other type. */

@@ -86,7 +86,7 @@ public final class CapacityFindings {
       add(
           "unknown-volume",
           Severity.WARNING,
-          "The table is not judged: it needs `largest`, the most rows of %s per %s, as a rate or a count."
+          "Size is not judged: it needs `largest`, the most rows of %s per %s, as a rate or a count."
               .formatted(entity.name(), per),
           state);
     } else if (volume.basis() == KeyVolume.Basis.UPPER_BOUND) {
@@ -200,8 +200,8 @@ public final class CapacityFindings {
                 Counts.perSecond(peak),
                 Durations.format(longest),
                 ByteSizes.format(limits.partitionBytes())),
-        "Nothing, if peaks are shorter. To hold one of any length, split the key by: %s."
-            .formatted(SplitRule.choose(atPeak, limits).chosen().label()));
+        "Nothing, if peaks are shorter. To hold one of any length, %s."
+            .formatted(SplitRule.choose(atPeak, limits).chosen().advice()));
   }
 
   private void heat() {
@@ -211,8 +211,11 @@ public final class CapacityFindings {
       add(
           "hot-partition",
           Severity.ERROR,
-          "The hottest partition takes %s writes, over the limit of %s."
-              .formatted(Counts.perSecond(writes), Counts.perSecond(limits.writesPerPartition())),
+          "The hottest partition takes %s writes, over the limit of %s.%s"
+              .formatted(
+                  Counts.perSecond(writes),
+                  Counts.perSecond(limits.writesPerPartition()),
+                  new HottestKey(workload, layout).caveat()),
           oneRow
               ? "No key can spread one row: buffer its updates and write only the latest."
               : betterSplit());
@@ -272,9 +275,9 @@ public final class CapacityFindings {
         .map(demand -> SplitRule.choose(demand, limits).chosen())
         .map(
             best ->
-                "Split the key by: %s.%s%s"
+                "To fit the limits, %s.%s%s"
                     .formatted(
-                        best.label(),
+                        best.advice(),
                         best.bytes() == 0
                             ? ""
                             : " The largest partition is then "

@@ -76,7 +76,7 @@ final class Draft {
   void add(Need need) {
     needs.add(need);
     joins.addAll(need.select().joins());
-    stored.addAll(need.fields());
+    stored.addAll(need.select().named());
     Pins other = need.pins();
     pins =
         new Pins(

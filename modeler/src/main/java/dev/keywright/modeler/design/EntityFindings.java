@@ -1,6 +1,5 @@
 package dev.keywright.modeler.design;
 
-import dev.keywright.core.cql.CqlType;
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
 import dev.keywright.core.schema.Column;
@@ -132,8 +131,7 @@ final class EntityFindings {
   private void collections() {
     for (Column column : entity.columns()) {
       Double items = entity.size(column.name()).items();
-      boolean collection =
-          column.type().multiCell() && !(column.type() instanceof CqlType.UserType);
+      boolean collection = column.type().multiCell() && column.type().isCollection();
       if (collection && (items == null || items > MANY_ITEMS)) {
         tables.stream()
             .filter(next -> next.column(Field.own(column.name())).isPresent())

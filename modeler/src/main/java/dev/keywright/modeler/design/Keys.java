@@ -1,15 +1,12 @@
 package dev.keywright.modeler.design;
 
-import dev.keywright.core.cql.CqlType;
 import dev.keywright.core.schema.Column;
 import dev.keywright.core.schema.Order;
 import dev.keywright.modeler.design.Draft.Slot;
-import dev.keywright.modeler.workload.Condition;
 import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Join;
 import dev.keywright.modeler.workload.Sql;
-import dev.keywright.modeler.workload.Workload;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -32,13 +29,6 @@ final class Keys {
    * with the fewest columns that identify a row. Reads of single rows come last: any table whose
    * whole key they fix will do.
    */
-  private static final Set<CqlType> COUNTABLE =
-      Set.of(
-          CqlType.Native.TINYINT,
-          CqlType.Native.SMALLINT,
-          CqlType.Native.INT,
-          CqlType.Native.BIGINT);
-
   private final Usage usage;
   private final Entity entity;
   private final Splitter splitter;
@@ -67,24 +57,9 @@ final class Keys {
     return drafts;
   }
 
-  /** Why counters cannot keep a read's aggregates; empty if they can. */
-  static Optional<String> whyNoCounter(Workload workload, Sql.Select select) {
-    Entity entity = workload.entity(select.entity());
-    if (entity.retention() != null) {
-      return Optional.of("counters do not go down when rows expire");
-    } else if (!select.where().stream().allMatch(Condition::fixes)) {
-      return Optional.of("a counter cannot answer for any range that a caller picks");
-    }
-    return select.aggregates().stream()
-            .allMatch(
-                next -> next.of() == null || COUNTABLE.contains(workload.type(entity, next.of())))
-        ? Optional.empty()
-        : Optional.of("a counter holds only a 64-bit whole number");
-  }
-
   private boolean counted(Need need) {
     return !need.select().aggregates().isEmpty()
-        && whyNoCounter(usage.workload(), need.select()).isEmpty();
+        && Counters.whyNot(usage.workload(), need.select()).isEmpty();
   }
 
   /** The clustering that a read wants after its equalities. */
@@ -241,8 +216,10 @@ final class Keys {
       }
     }
     String reason =
-        "makes the key unique: without all of (%s), one %s could overwrite another"
-            .formatted(String.join(", ", identity), entity.name());
+        "makes the key unique: without %s, one %s could overwrite another"
+            .formatted(
+                identity.size() == 1 ? "it" : "all of (" + String.join(", ", identity) + ")",
+                entity.name());
     Objects.requireNonNull(fewest)
         .forEach(field -> draft.clustering.add(new Slot(field, null, reason)));
   }

@@ -169,7 +169,7 @@ final class Layouts {
     Map<String, String> options = new LinkedHashMap<>();
     Duration retention = entity.retention();
     if (retention != null) {
-      options.put("default_time_to_live", Long.toString(retention.toSeconds()));
+      options.put(Table.TIME_TO_LIVE, Long.toString(retention.toSeconds()));
       boolean rewritten =
           usage.deleted(entity)
               || draft.joins.stream()

@@ -9,10 +9,7 @@ import dev.keywright.modeler.workload.Operand;
 import dev.keywright.modeler.workload.Pins;
 import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Sql;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +20,11 @@ import org.jspecify.annotations.Nullable;
  * @param query the SELECT, or the write whose rows it finds; null for a join's reads
  */
 record Need(String purpose, Sql.Select select, @Nullable Query query) {
-  /** The read of whole rows that an UPDATE or DELETE starts with. */
-  static Need toFind(Entity entity, Query change) {
-    return new Need(change.name(), wholeRows(entity, change.sql().where()), change);
+  /** The read of a SELECT, or the one that an UPDATE or DELETE starts with. */
+  static Need of(Entity entity, Query query) {
+    Sql.Select read =
+        query.sql() instanceof Sql.Select select ? select : wholeRows(entity, query.sql().where());
+    return new Need("`" + query.name() + "`", read, query);
   }
 
   /** The read of one row by its id. */
@@ -36,7 +35,7 @@ record Need(String purpose, Sql.Select select, @Nullable Query query) {
   /** The read of the rows that refer to one parent. */
   static Need children(Entity entity, Join join) {
     return new Need(
-        "finding the copies of a changed " + join.entity(),
+        "the search for copies of a changed " + join.entity(),
         wholeRows(entity, equalities(join.on())),
         null);
   }
@@ -57,18 +56,6 @@ record Need(String purpose, Sql.Select select, @Nullable Query query) {
         .map(Condition::field)
         .distinct()
         .toList();
-  }
-
-  /** Every field that it names. */
-  Set<Field> fields() {
-    Set<Field> fields = new LinkedHashSet<>(select.fields());
-    select.aggregates().stream()
-        .map(Sql.Aggregate::of)
-        .filter(Objects::nonNull)
-        .forEach(fields::add);
-    select.where().forEach(next -> fields.add(next.field()));
-    select.order().forEach(next -> fields.add(next.field()));
-    return fields;
   }
 
   private static List<Condition> equalities(List<String> columns) {

@@ -47,8 +47,8 @@ final class Placer {
     List<Need> needs = new ArrayList<>();
     List<Query> blind = new ArrayList<>();
     for (Query query : usage.queries(entity)) {
-      if (query.sql() instanceof Sql.Select select) {
-        needs.add(new Need(query.name(), select, query));
+      if (query.sql() instanceof Sql.Select) {
+        needs.add(Need.of(entity, query));
       }
     }
     for (Query change : changes(entity)) {
@@ -57,7 +57,7 @@ final class Placer {
           && usage.reachedBy(change.sql()).isEmpty()) {
         blind.add(change);
       } else {
-        needs.add(Need.toFind(entity, change));
+        needs.add(Need.of(entity, change));
       }
     }
     needs.addAll(forCascades);
@@ -74,7 +74,7 @@ final class Placer {
         return named(tables);
       }
       blind.removeAll(lost);
-      lost.forEach(delete -> needs.add(Need.toFind(entity, delete)));
+      lost.forEach(delete -> needs.add(Need.of(entity, delete)));
     }
   }
 

@@ -43,7 +43,7 @@ final class Planner {
   }
 
   ReadPlan read(Query query, Sql.Select select) {
-    return read(new Need(query.name(), select, query), select);
+    return read(Need.of(usage.workload().entity(select.entity()), query), select);
   }
 
   InsertPlan insert(Entity entity) {
@@ -56,7 +56,7 @@ final class Planner {
 
   ChangePlan change(Query query) {
     Entity entity = usage.workload().entity(query.sql().entity());
-    Need find = Need.toFind(entity, query);
+    Need find = Need.of(entity, query);
     if (!homes.containsKey(find)) {
       return new ChangePlan.Blind(
           copies(entity).stream()
@@ -104,7 +104,8 @@ final class Planner {
                           ? List.of(new Mutations(layout).delete())
                           : new Mutations(layout).update(changed, List.of()));
           if (!reach.isEmpty()) {
-            ReadPlan find = read(children, once ? first(children.select()) : children.select());
+            ReadPlan find =
+                read(children, once ? children.select().limitedTo(1) : children.select());
             Stream<Join> others =
                 needed(reach, home(children), Set.of()).filter(next -> !next.equals(join));
             cascades.add(new ChangePlan.Cascade(join, find, lookups(others), all(reach)));
@@ -184,10 +185,5 @@ final class Planner {
 
   private static Set<Field> fields(@Nullable Join join, List<Sql.Assignment> set) {
     return set.stream().map(next -> new Field(join, next.column())).collect(Collectors.toSet());
-  }
-
-  private static Sql.Select first(Sql.Select all) {
-    return new Sql.Select(
-        all.entity(), all.joins(), all.fields(), List.of(), all.where(), all.order(), 1);
   }
 }

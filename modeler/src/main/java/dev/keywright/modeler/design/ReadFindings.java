@@ -25,7 +25,6 @@ import java.util.Objects;
 /** What a read plan costs beyond one slice of one partition. */
 final class ReadFindings {
   private static final int FIRST_WITH_SAI = 5;
-  private static final String ROLL_UP = "a roll-up: an entity with one row for each hour or day";
 
   /** Rows fetched for one call, above which work in the client is worth a warning. */
   private static final int MANY_ROWS = 1000;
@@ -105,7 +104,7 @@ final class ReadFindings {
     String source = layout.bucket().orElseThrow().fields().get(0).column();
     if (plan.limit() == null || plan.merge() != ReadPlan.Merge.BUCKET_BY_BUCKET) {
       return "Give it a shorter range of `%s` or a LIMIT in that order, or keep %s."
-          .formatted(source, ROLL_UP);
+          .formatted(source, Counters.ROLL_UP);
     }
     return walk.direction() == Order.ASC && walk.from() == null
         ? "Start it from a stored cursor, with `%s > ?`.".formatted(source)
@@ -168,21 +167,12 @@ final class ReadFindings {
 
   private void aggregate() {
     if (!select.aggregates().isEmpty() && !layout.table().hasCounters()) {
-      Entity.RowTime time = entity.time();
-      boolean overTime =
-          time != null
-              && select.where().stream()
-                  .anyMatch(next -> next.field().equals(Field.own(time.column())));
       add(
           "row-aggregate",
           bySize(),
           "visits %s, because %s."
-              .formatted(fetched(), Keys.whyNoCounter(workload, select).orElseThrow()),
-          "If that is too many, "
-              + (overTime
-                  ? "keep " + ROLL_UP
-                  : "cache the answer, or work it out in the background and store it")
-              + ".");
+              .formatted(fetched(), Counters.whyNot(workload, select).orElseThrow()),
+          "If that is too many, " + Counters.insteadOfRows(workload, select) + ".");
     }
   }
 

@@ -4,17 +4,19 @@ import dev.keywright.core.schema.Column;
 import dev.keywright.core.schema.Table;
 import dev.keywright.core.unit.Counts;
 import dev.keywright.core.unit.Durations;
-import dev.keywright.modeler.bucket.Bucket;
+import dev.keywright.modeler.bucket.Width;
 import dev.keywright.modeler.design.TableDesign.Reason;
 import dev.keywright.modeler.layout.Layout;
 import dev.keywright.modeler.layout.Origin;
 import dev.keywright.modeler.predict.Predictor;
 import dev.keywright.modeler.size.MeanSize;
+import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Pins;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Says why each part of a table is as it is. */
 final class Reasons {
@@ -34,10 +36,15 @@ final class Reasons {
     reasons.key();
     reasons.values();
     reasons.options();
+    reasons.leftOut();
+    List<Column> assumed = predictor.assumedSizes(placement.layout());
+    boolean items = assumed.stream().anyMatch(column -> !column.type().parts().isEmpty());
     reasons.add(
-        predictor.assumedSizes(placement.layout()),
-        "no size is stated, so %d B a value and %d items a collection are assumed"
-            .formatted(MeanSize.ASSUMED_BYTES, MeanSize.ASSUMED_ITEMS));
+        assumed,
+        "no size is stated, so %d B a value%s assumed"
+            .formatted(
+                MeanSize.ASSUMED_BYTES,
+                items ? " and " + MeanSize.ASSUMED_ITEMS + " items a collection are" : " is"));
     return List.copyOf(reasons.reasons);
   }
 
@@ -106,6 +113,20 @@ final class Reasons {
         "read by no query; kept here so that it is stored somewhere");
   }
 
+  private void leftOut() {
+    Stream.concat(
+            draft.key().stream(),
+            draft.joins.stream().flatMap(join -> Field.own(join.on()).stream()))
+        .filter(field -> field.join() == null && draft.entity.optional().contains(field.column()))
+        .distinct()
+        .forEach(
+            field ->
+                reasons.add(
+                    new Reason(
+                        field.column(),
+                        "optional, and the key or a join needs it, so a row without it is not in this table")));
+  }
+
   private void options() {
     Duration retention = draft.entity.retention();
     if (retention == null) {
@@ -116,9 +137,7 @@ final class Reasons {
             "TTL",
             "the retention of %s. Expired rows stay on disk until gc_grace_seconds has passed and compaction reaches them"
                 .formatted(Durations.format(retention))));
-    Optional<Duration> gathers =
-        Optional.ofNullable(
-            cut.bucket() instanceof Bucket.ByTime time ? time.width().longest() : null);
+    Optional<Duration> gathers = layout.width().map(Width::longest);
     double share =
         Math.min(1, (double) gathers.orElse(retention).toSeconds() / retention.toSeconds());
     reasons.add(

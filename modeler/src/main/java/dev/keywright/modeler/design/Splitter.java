@@ -6,6 +6,7 @@ import dev.keywright.core.unit.Durations;
 import dev.keywright.modeler.bucket.Bucket;
 import dev.keywright.modeler.bucket.Width;
 import dev.keywright.modeler.layout.Layout;
+import dev.keywright.modeler.predict.HottestKey;
 import dev.keywright.modeler.predict.KeyVolume;
 import dev.keywright.modeler.predict.Predictor;
 import dev.keywright.modeler.predict.Volumes;
@@ -112,14 +113,18 @@ final class Splitter {
                 .isPresent()
             : draft.pins().hotKeysOnly();
     boolean directory = hotKeysOnly && chosen.salt() > 1 && !draft.partition.isEmpty();
+    String reason = split.reason();
+    if (demand.writesPerSecond() > limits.writesPerPartition()) {
+      reason += new HottestKey(usage.workload(), plain).caveat();
+    }
     if (endless) {
       Duration years = time == null ? SplitRule.HORIZON : SplitRule.FOR_EVER;
-      String basis =
+      reason +=
           " Rows are kept for ever, so a key with no bucket is sized after "
               + Durations.format(years)
               + ".";
-      split = new Split(chosen, split.reason() + basis, split.rejected());
     }
+    split = new Split(chosen, reason, split.rejected());
     return new Cut(
         bucket, chosen.salt(), directory, known.isPresent() && sequence == null ? split : null);
   }

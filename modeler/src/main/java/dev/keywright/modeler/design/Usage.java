@@ -98,10 +98,9 @@ final class Usage {
           copied
               .computeIfAbsent(join.entity(), key -> new LinkedHashMap<>())
               .computeIfAbsent(new Reference(child, join), key -> new HashSet<>());
-      new Need("", select, null)
-          .fields().stream()
-              .filter(field -> join.equals(field.join()))
-              .forEach(field -> columns.add(field.column()));
+      select.named().stream()
+          .filter(field -> join.equals(field.join()))
+          .forEach(field -> columns.add(field.column()));
     }
   }
 }

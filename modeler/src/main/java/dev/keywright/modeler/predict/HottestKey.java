@@ -6,6 +6,7 @@ import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The requests each second on a table's hottest natural key, and so on its partitions. */
@@ -21,12 +22,19 @@ public final class HottestKey {
         workload.queries(layout.entity()).stream().filter(query -> reaches(query.sql())).toList();
   }
 
-  /** The updates and deletes of the table that {@link #writes} counts. */
-  public List<Query> countedChanges() {
-    return changes.stream().filter(change -> peak(change) != null).toList();
+  /** A sentence, with its leading space, on the changes that the writes count; empty if none. */
+  public String caveat() {
+    String names =
+        countedChanges().stream()
+            .map(change -> "`" + change.name() + "`")
+            .collect(Collectors.joining(", "));
+    return names.isEmpty()
+        ? ""
+        : " The writes count the peak of %s, as if all of it fell on one key of this table."
+            .formatted(names);
   }
 
-  /** Those that it leaves out, as they have a rate but no peak. */
+  /** The changes that the writes leave out, as they have a rate but no peak. */
   public List<Query> uncountedChanges() {
     return changes.stream()
         .filter(change -> peak(change) == null && change.rate() != null)
@@ -66,6 +74,10 @@ public final class HottestKey {
       }
     }
     return sum;
+  }
+
+  private List<Query> countedChanges() {
+    return changes.stream().filter(change -> peak(change) != null).toList();
   }
 
   private int writesOf(Query change) {

@@ -9,12 +9,15 @@ import dev.keywright.modeler.size.MeanSize;
 import dev.keywright.modeler.size.SizeModel;
 import dev.keywright.modeler.size.Writes;
 import dev.keywright.modeler.split.Demand;
+import dev.keywright.modeler.split.Reach;
 import dev.keywright.modeler.split.SplitRule;
 import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Query;
+import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -66,9 +69,7 @@ public final class Predictor {
               entity.retention(),
               entity.time().format(),
               writes,
-              readers.stream()
-                  .flatMap(reader -> Reaches.of(workload, layout, reader).stream())
-                  .toList()));
+              reaches(layout, readers)));
     }
     return Optional.of(Demand.bounded(largest.rowsIn(lifetime(entity)) * rowBytes, writes));
   }
@@ -150,6 +151,16 @@ public final class Predictor {
     return layout.bucket().map(Origin.Bucketed::bucket).orElse(null) instanceof Bucket.BySequence by
         ? by.length()
         : Double.POSITIVE_INFINITY;
+  }
+
+  private List<Reach> reaches(Layout layout, List<Query> readers) {
+    List<Reach> reaches = new ArrayList<>();
+    for (Query reader : readers) {
+      if (reader.sql() instanceof Sql.Select select) {
+        reaches.addAll(Reaches.of(workload, layout, select, reader.span()));
+      }
+    }
+    return reaches;
   }
 
   /** The time over which one partition gathers rows that are live together. */

@@ -8,7 +8,6 @@ import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.Condition;
 import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
-import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Sql;
 import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
@@ -25,15 +24,16 @@ public final class Reaches {
    * retention for a SELECT that has neither a range of time nor a LIMIT in its order. Empty where
    * the query reads one bucket, or the workload does not say how many.
    */
-  public static List<Reach> of(Workload workload, Layout layout, Query query) {
+  public static List<Reach> of(
+      Workload workload, Layout layout, Sql.Select select, @Nullable Duration span) {
     Entity entity = workload.entity(layout.entity());
-    if (entity.time() == null || !(query.sql() instanceof Sql.Select select)) {
+    if (entity.time() == null) {
       return List.of();
     }
     Field clock = Field.own(entity.time().column());
     Access access = Access.of(layout, select.where(), select.order());
     Integer limit = inTimeOrder(layout, select, access, clock) ? select.limit() : null;
-    Duration span = query.span();
+
     if (select.fixed().contains(clock)) {
       return List.of();
     } else if (span == null) {

@@ -18,6 +18,30 @@ final class ColumnTypes {
   private static final int FIRST_WITH_VECTORS = 5;
   private static final int MOST_PARTS = 1000;
 
+  /** CQL's words for the types of SQL and of programming languages. */
+  private static final Map<String, String> FOREIGN =
+      Map.of(
+          "string",
+          "text",
+          "json",
+          "text",
+          "enum",
+          "text",
+          "integer",
+          "int",
+          "long",
+          "bigint",
+          "bool",
+          "boolean",
+          "datetime",
+          "timestamp",
+          "timestamptz",
+          "timestamp",
+          "numeric",
+          "decimal",
+          "bytes",
+          "blob");
+
   private final int version;
   private final Map<String, CqlType.UserType> defined = new HashMap<>();
 
@@ -47,6 +71,10 @@ final class ColumnTypes {
 
   /** The type of a column. */
   CqlType parse(String text) {
+    if (text.matches("\\w+ ?\\([\\d, ]*\\)?")) {
+      throw new IllegalArgumentException(
+          "a CQL type has no length or precision; a mean size goes under 'sizes'");
+    }
     Optional<CqlType.Native> simple = CqlType.Native.named(text);
     CqlType type = simple.isPresent() ? simple.get() : CqlParser.type(text, this::userType);
     for (CqlType part : within(type)) {
@@ -69,12 +97,6 @@ final class ColumnTypes {
         .noneMatch(part -> part == CqlType.Native.DURATION || part instanceof CqlType.VectorOf);
   }
 
-  static boolean isCollection(CqlType type) {
-    return type instanceof CqlType.ListOf
-        || type instanceof CqlType.SetOf
-        || type instanceof CqlType.MapOf;
-  }
-
   private Optional<CqlType.UserType> userType(String name) {
     if (!defined.containsKey(name)) {
       List<String> known =
@@ -83,7 +105,9 @@ final class ColumnTypes {
                   defined.keySet().stream().sorted())
               .toList();
       String hint =
-          name.equals("string") ? " Did you mean 'text'?" : Spelling.suggestion(name, known);
+          FOREIGN.containsKey(name)
+              ? " Did you mean '" + FOREIGN.get(name) + "'?"
+              : Spelling.suggestion(name, known);
       throw new IllegalArgumentException("there is no type '" + name + "'." + hint);
     }
     return Optional.of(defined.get(name));

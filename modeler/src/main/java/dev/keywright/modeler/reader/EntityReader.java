@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -84,6 +83,9 @@ final class EntityReader {
   }
 
   private List<String> columns(Value value) {
+    if (!value.isList() && value.text().contains(",") && !types.containsKey(value.text())) {
+      throw value.error(value.key() + ": put a list in brackets: [" + value.text() + "]");
+    }
     List<String> columns = value.items().stream().map(item -> item.as(this::column)).toList();
     if (Set.copyOf(columns).size() < columns.size()) {
       throw value.error(value.key() + " names a column twice");
@@ -127,7 +129,7 @@ final class EntityReader {
       String column = entry.as(size -> column(entry.key()));
       MeanSize size = entry.as(Figures::size);
       CqlType type = type(column);
-      boolean collection = ColumnTypes.isCollection(type);
+      boolean collection = type.isCollection();
       if (size.items() != null && !collection && !(type instanceof CqlType.UserType)) {
         throw entry.error(column + " is no collection; give its size in bytes, such as 200 B");
       } else if (size.items() == null && collection) {
@@ -145,7 +147,7 @@ final class EntityReader {
             : new Value.Section(value, Map.of("column", value));
     String column = parts.get("column").as(this::column);
     CqlType type = type(column);
-    Instant epoch = parts.read("epoch", Figures::instant);
+    Instant epoch = parts.read("epoch", TimeFormat::parseEpoch);
     TimeFormat.Kind unit = parts.read("unit", EntityReader::unit);
     Optional<TimeFormat> format = Optional.empty();
     if (epoch == null && unit == null) {
@@ -167,14 +169,11 @@ final class EntityReader {
   }
 
   private static TimeFormat.Kind unit(String text) {
-    return switch (text.toLowerCase(Locale.ROOT)) {
-      case "s", "seconds" -> TimeFormat.Kind.SECONDS;
-      case "ms", "milliseconds" -> TimeFormat.Kind.MILLIS;
-      case "us", "microseconds" -> TimeFormat.Kind.MICROS;
-      default ->
-          throw new IllegalArgumentException(
-              "'" + text + "' must be seconds, milliseconds or microseconds");
-    };
+    return TimeFormat.Kind.unit(text)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "'" + text + "' must be seconds, milliseconds or microseconds"));
   }
 
   private String sequence(Value value) {

@@ -6,8 +6,6 @@ import dev.keywright.core.unit.Durations;
 import dev.keywright.modeler.size.MeanSize;
 import dev.keywright.modeler.workload.Amount;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.Locale;
 
 /** Parsers of a workload's figures. Each throws IllegalArgumentException naming the cause. */
@@ -76,20 +74,6 @@ final class Figures {
     }
     Double bytes = parts[1].isBlank() ? null : (Double) (double) ByteSizes.parse(parts[1]);
     return new MeanSize(bytes, sensible(text, Counts.parse(parts[0])));
-  }
-
-  /** {@code 2015-01-01}, an ISO 8601 instant, or milliseconds since 1970. */
-  static Instant instant(String text) {
-    try {
-      if (text.matches("\\d{1,13}")) {
-        return Instant.ofEpochMilli(Long.parseLong(text));
-      } else if (text.matches("\\d{4}-.*")) {
-        return Instant.parse(text.length() == 10 ? text + "T00:00:00Z" : text);
-      }
-    } catch (DateTimeParseException e) {
-      throw new IllegalArgumentException("'" + text + "' is not a date such as 2015-01-01", e);
-    }
-    throw new IllegalArgumentException("'" + text + "' is not a date such as 2015-01-01");
   }
 
   private static double rows(String text) {

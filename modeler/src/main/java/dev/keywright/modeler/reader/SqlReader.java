@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a query's text into {@link Sql}. Throws IllegalArgumentException naming the cause. */
 final class SqlReader {
@@ -57,7 +58,7 @@ final class SqlReader {
       if (item.all != null) {
         fields.addAll(scope.all(item.name() == null ? null : item.name().getText()));
       } else if (item.COUNT() != null) {
-        aggregates.add(new Sql.Aggregate(null));
+        aggregates.add(count(item.column()));
       } else if (item.SUM() != null) {
         aggregates.add(new Sql.Aggregate(summed(item.column())));
       } else {
@@ -91,6 +92,15 @@ final class SqlReader {
     return new Sql.Update(scope.root().name(), List.copyOf(set.values()), where(update.where()));
   }
 
+  /** A column that is never null counts every row. */
+  private Sql.Aggregate count(WorkloadSqlParser.@Nullable ColumnContext column) {
+    if (column != null && scope.optional(scope.field(column))) {
+      throw new IllegalArgumentException(
+          column.getText() + " is optional, and a count cannot leave out nulls; write count(*)");
+    }
+    return new Sql.Aggregate(null);
+  }
+
   private Field summed(WorkloadSqlParser.ColumnContext column) {
     Field field = scope.field(column);
     if (!SUMMABLE.contains(scope.type(field))) {
@@ -118,7 +128,8 @@ final class SqlReader {
 
   private List<Condition> where(WorkloadSqlParser.WhereContext where) {
     List<Condition> conditions = new ArrayList<>();
-    for (WorkloadSqlParser.ConditionContext term : where.condition()) {
+    for (WorkloadSqlParser.ConditionContext term :
+        where.term().stream().flatMap(next -> next.condition().stream()).toList()) {
       for (Condition next : conditions(term)) {
         if (conditions.stream().anyMatch(earlier -> clash(earlier, next))) {
           throw new IllegalArgumentException(

@@ -38,6 +38,9 @@ final class SqlScope {
     }
   }
 
+  /** A column of the root, and the column of a joined entity that it must equal. */
+  private record Link(String own, String id) {}
+
   SqlScope(WorkloadSqlParser.SourceContext from, Map<String, Entity> entities) {
     this.entities = entities;
     root = new Source(entity(from), null);
@@ -58,23 +61,26 @@ final class SqlScope {
     } else if (sources.containsKey(alias)) {
       throw new IllegalArgumentException(alias + " is named twice; give each join an alias");
     }
+    List<Link> pairs =
+        clause.links() == null
+            ? clause.name().stream()
+                .map(
+                    name ->
+                        new Link(
+                            root.resolve(name.getText()),
+                            new Source(parent, null).resolve(name.getText())))
+                .toList()
+            : clause.links().link().stream().map(link -> link(link, alias, parent)).toList();
     Map<String, String> links = new HashMap<>();
-    for (WorkloadSqlParser.LinkContext link : clause.link()) {
-      int side = isOf(link.column(0), alias, parent) ? 0 : 1;
-      Field own = field(link.column(1 - side));
-      if (!isOf(link.column(side), alias, parent) || own.join() != null) {
+    for (Link link : pairs) {
+      if (!parent.column(link.id).type().freeze().equals(type(Field.own(link.own)).freeze())) {
         throw new IllegalArgumentException(
-            "ON must compare a column of %s with one of %s".formatted(root.entity.name(), alias));
+            "%s and %s.%s must have the same type".formatted(link.own, parent.name(), link.id));
       }
-      String id = new Source(parent, null).resolve(last(link.column(side)));
-      if (!parent.column(id).type().freeze().equals(type(own).freeze())) {
-        throw new IllegalArgumentException(
-            "%s and %s.%s must have the same type".formatted(own.column(), parent.name(), id));
-      }
-      links.put(id, own.column());
+      links.put(link.id, link.own);
     }
     if (!links.keySet().equals(Set.copyOf(parent.id()))
-        || Set.copyOf(links.values()).size() != clause.link().size()) {
+        || Set.copyOf(links.values()).size() != pairs.size()) {
       throw new IllegalArgumentException(
           ("a JOIN must match each column of the id of %s (%s) once, so that it adds one row."
                   + " To list many, put their entity after FROM")
@@ -108,8 +114,27 @@ final class SqlScope {
   }
 
   CqlType type(Field field) {
-    Entity owner = field.join() == null ? root.entity : entities.get(field.join().entity());
-    return Objects.requireNonNull(owner).column(field.column()).type();
+    return owner(field).column(field.column()).type();
+  }
+
+  boolean optional(Field field) {
+    return owner(field).optional().contains(field.column());
+  }
+
+  private Entity owner(Field field) {
+    return field.join() == null
+        ? root.entity
+        : Objects.requireNonNull(entities.get(field.join().entity()));
+  }
+
+  private Link link(WorkloadSqlParser.LinkContext link, String alias, Entity parent) {
+    int side = isOf(link.column(0), alias, parent) ? 0 : 1;
+    Field own = field(link.column(1 - side));
+    if (!isOf(link.column(side), alias, parent) || own.join() != null) {
+      throw new IllegalArgumentException(
+          "ON must compare a column of %s with one of %s".formatted(root.entity.name(), alias));
+    }
+    return new Link(own.column(), new Source(parent, null).resolve(last(link.column(side))));
   }
 
   private boolean isOf(WorkloadSqlParser.ColumnContext column, String alias, Entity parent) {
@@ -127,7 +152,7 @@ final class SqlScope {
   private Entity entity(WorkloadSqlParser.SourceContext source) {
     return Objects.requireNonNull(
         entities.get(
-            Names.resolve(source.name().getText(), entities.keySet(), "there is no entity")));
+            Names.resolve(source.entity.getText(), entities.keySet(), "there is no entity")));
   }
 
   private static String alias(WorkloadSqlParser.SourceContext source, Entity entity) {

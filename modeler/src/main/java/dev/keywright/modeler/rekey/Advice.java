@@ -116,7 +116,7 @@ public record Advice(
   }
 
   private static Assessed assess(Brief brief, Trial trial, Growth growth, Outcome outcome) {
-    OptionalDouble cost = ReadCost.of(brief, trial, outcome.key());
+    OptionalDouble cost = TypicalRead.partitions(brief, trial, outcome.key());
     return new Assessed(
         outcome, growth.eventually(outcome.key()), cost.isPresent() ? cost.getAsDouble() : null);
   }

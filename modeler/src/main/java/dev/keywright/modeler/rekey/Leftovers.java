@@ -104,7 +104,7 @@ record Leftovers(Brief brief, Trial trial, Growth growth, NewKey chosen) {
   }
 
   private Optional<Finding> fanOut() {
-    double partitions = ReadCost.of(brief, trial, chosen).orElse(0);
+    double partitions = TypicalRead.partitions(brief, trial, chosen).orElse(0);
     return when(
         !chosen.isCurrent() && partitions > brief.limits().fanOut(),
         "scatter-gather",

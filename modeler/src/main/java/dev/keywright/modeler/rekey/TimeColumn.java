@@ -9,7 +9,6 @@ import dev.keywright.modeler.bucket.TimeFormat;
 import dev.keywright.modeler.bucket.Width;
 import dev.keywright.modeler.naming.Words;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -85,27 +84,21 @@ public record TimeColumn(Column column, TimeFormat format) {
     if (name.equals("snowflake") && parts.length == 2 && type == CqlType.Native.BIGINT) {
       return TimeFormat.snowflake(epoch(parts[1]));
     }
-    return switch (name) {
-      case "s", "seconds" -> TimeFormat.epochNumber(TimeFormat.Kind.SECONDS, type);
-      case "ms", "millis" -> TimeFormat.epochNumber(TimeFormat.Kind.MILLIS, type);
-      case "us", "micros" -> TimeFormat.epochNumber(TimeFormat.Kind.MICROS, type);
-      default ->
-          throw new InputException(
-              ("--time: say what %s counts: %<s:seconds, %<s:millis, %<s:micros or, for a bigint,"
-                      + " %<s:snowflake=2015-01-01.")
-                  .formatted(column.cql()));
-    };
+    return TimeFormat.Kind.unit(name)
+        .map(kind -> TimeFormat.epochNumber(kind, type))
+        .orElseThrow(
+            () ->
+                new InputException(
+                    ("--time: say what %s counts: %<s:seconds, %<s:millis, %<s:micros or, for a bigint,"
+                            + " %<s:snowflake=2015-01-01.")
+                        .formatted(column.cql())));
   }
 
   private static Instant epoch(String text) {
     try {
-      return text.matches("\\d{1,15}")
-          ? Instant.ofEpochMilli(Long.parseLong(text))
-          : Instant.parse(text.contains("T") ? text : text + "T00:00:00Z");
-    } catch (DateTimeParseException unreadable) {
-      throw new InputException(
-          "--time: '" + text + "' is no epoch; write a date such as 2015-01-01, or milliseconds.",
-          unreadable);
+      return TimeFormat.parseEpoch(text);
+    } catch (IllegalArgumentException unreadable) {
+      throw new InputException("--time: " + unreadable.getMessage() + ".", unreadable);
     }
   }
 }

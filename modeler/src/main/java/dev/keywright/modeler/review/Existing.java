@@ -78,10 +78,21 @@ record Existing(Subject subject, Workload workload, Layout layout, Splitting spl
     return workload.entity(layout.entity());
   }
 
-  /**
-   * The part of the workload that bears on this table, if the entity's rows were kept this long.
-   */
-  Workload keeping(Duration retention) {
+  /** Whether the table's TTL ends rows sooner than the workload says. */
+  boolean expiresEarly() {
+    Duration retention = entity().retention();
+    return table()
+        .timeToLive()
+        .filter(ttl -> retention == null || ttl.compareTo(retention) < 0)
+        .isPresent();
+  }
+
+  /** The workload as this table keeps it: with the table's TTL, where that is the shorter. */
+  Workload asStored() {
+    if (!expiresEarly()) {
+      return workload;
+    }
+    Duration retention = table().timeToLive().orElseThrow();
     Stream<Entity> joined = layout.joins().stream().map(join -> workload.entity(join.entity()));
     return workload.with(
         Stream.concat(Stream.of(entity().with(retention, entity().volumes())), joined).toList(),

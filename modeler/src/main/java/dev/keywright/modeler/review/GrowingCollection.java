@@ -1,6 +1,5 @@
 package dev.keywright.modeler.review;
 
-import dev.keywright.core.cql.CqlType;
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
 import dev.keywright.modeler.naming.Words;
@@ -17,7 +16,7 @@ final class GrowingCollection implements Suspicion {
   public Optional<Finding> check(Subject subject) {
     return subject.table().columns().stream()
         .filter(column -> subject.base() == null && column.type().multiCell())
-        .filter(column -> !(column.type() instanceof CqlType.UserType))
+        .filter(column -> column.type().isCollection())
         .filter(column -> GROWING.contains(Words.of(column.name()).before("id").head()))
         .findFirst()
         .map(

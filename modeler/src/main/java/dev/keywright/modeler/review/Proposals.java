@@ -98,12 +98,6 @@ final class Proposals {
     for (int version = 2; taken.contains(name); version++) {
       name = "%.42s_v%d".formatted(table.name().name(), version);
     }
-    return new Table(
-        new TableName(table.name().keyspace(), name),
-        table.partitionKey(),
-        table.clustering(),
-        table.statics(),
-        table.regulars(),
-        table.options());
+    return table.named(new TableName(table.name().keyspace(), name));
   }
 }

@@ -4,6 +4,7 @@ import dev.keywright.core.finding.Finding;
 import dev.keywright.core.finding.Severity;
 import dev.keywright.core.unit.Counts;
 import dev.keywright.modeler.bucket.Width;
+import dev.keywright.modeler.design.Counters;
 import dev.keywright.modeler.layout.Layout;
 import dev.keywright.modeler.plan.Access;
 import dev.keywright.modeler.predict.Predictor;
@@ -36,7 +37,7 @@ final class QueryFaults {
   private final List<Finding> findings = new ArrayList<>();
 
   private QueryFaults(Query query, Existing existing) {
-    workload = existing.workload();
+    workload = existing.asStored();
     this.query = query;
     this.existing = existing;
     access =
@@ -51,7 +52,7 @@ final class QueryFaults {
     if (faults.reachesPartition() && query.sql() instanceof Sql.Select select) {
       faults.filter();
       faults.order(select);
-      faults.fanOut();
+      faults.fanOut(select);
       faults.columns(select);
       faults.count(select);
     }
@@ -101,13 +102,19 @@ final class QueryFaults {
     }
   }
 
-  private void fanOut() {
+  /** A filter may match nothing, so no LIMIT is sure to end its walk. */
+  private void fanOut(Sql.Select select) {
     Layout layout = existing.layout();
     Width width = layout.width().orElse(null);
     long buckets =
-        width == null || query.span() == null
+        width == null || select.fixed().stream().anyMatch(existing::splitsBy)
             ? 1
-            : Reaches.of(workload, layout, query).stream()
+            : Reaches.of(
+                    workload,
+                    layout,
+                    access.filter().isEmpty() ? select : select.limitedTo(null),
+                    query.span())
+                .stream()
                 .mapToLong(reach -> reach.buckets(width))
                 .max()
                 .orElse(1);
@@ -118,13 +125,15 @@ final class QueryFaults {
       add(
           "scatter-gather",
           Severity.WARNING,
-          "touches %s (%s by %s), over the limit of %d."
+          "touches up to %s (%s by %s), over the limit of %d."
               .formatted(
                   Counts.of(buckets * salts, "partition"),
                   Counts.of(buckets, "bucket"),
                   Counts.of(salts, "salt"),
                   workload.limits().fanOut()),
-          "Use a wider bucket or fewer salts, or read a roll-up table for long spans.");
+          access.filter().isEmpty()
+              ? "Use a wider bucket or fewer salts, or read a roll-up table for long spans."
+              : OWN_TABLE);
     }
   }
 
@@ -149,8 +158,10 @@ final class QueryFaults {
       return;
     }
     List<Field> fixed = access.keys().stream().map(Condition::field).toList();
-    Amount largest = Volumes.of(workload, existing.entity(), fixed).largest();
-    Duration span = Objects.requireNonNullElse(query.span(), Predictor.lifetime(existing.entity()));
+    Amount largest = Volumes.of(workload, workload.entity(select.entity()), fixed).largest();
+    Duration span =
+        Objects.requireNonNullElse(
+            query.span(), Predictor.lifetime(workload.entity(select.entity())));
     if (largest != null && largest.rowsIn(span) > MANY_ROWS) {
       add(
           "unserved-query",
@@ -158,7 +169,7 @@ final class QueryFaults {
           "reads up to %s on each call to work out its %s."
               .formatted(
                   Counts.of(largest.rowsIn(span), "row"), select.aggregates().get(0).label()),
-          "Keep the total in a counter table.");
+          "If that is too many, " + Counters.insteadOfRows(workload, select) + ".");
     }
   }
 

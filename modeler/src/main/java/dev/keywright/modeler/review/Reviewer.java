@@ -69,11 +69,26 @@ final class Reviewer {
     Limits limits = workload == null ? Limits.DEFAULT : workload.limits();
     Map<TableName, List<Schema.Index>> indexes =
         schema.indexes().stream().collect(Collectors.groupingBy(Schema.Index::table));
+    Map<TableName, Table> tables =
+        schema.tables().stream().collect(Collectors.toMap(Table::name, table -> table));
     return Stream.concat(
             schema.tables().stream()
                 .map(t -> new Subject(t, indexes.getOrDefault(t.name(), List.of()), null, limits)),
-            schema.views().stream().map(v -> new Subject(v.table(), List.of(), v.base(), limits)))
+            schema.views().stream()
+                .map(
+                    v ->
+                        new Subject(
+                            expiring(v.table(), tables.get(v.base())),
+                            List.of(),
+                            v.base(),
+                            limits)))
         .toList();
+  }
+
+  /** A view can have no TTL of its own: its rows expire with those of its table. */
+  private static Table expiring(Table view, @Nullable Table base) {
+    String ttl = base == null ? null : base.options().get(Table.TIME_TO_LIVE);
+    return ttl == null ? view : view.withOption(Table.TIME_TO_LIVE, ttl);
   }
 
   /** The queries of each table. */

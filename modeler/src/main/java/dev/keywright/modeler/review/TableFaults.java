@@ -43,10 +43,7 @@ final class TableFaults {
     this.readers = readers;
     entity = existing.entity();
 
-    workload =
-        expiresEarly()
-            ? existing.keeping(existing.table().timeToLive().orElseThrow())
-            : existing.workload();
+    workload = existing.asStored();
     prediction = new Predictor(workload).predict(existing.layout(), readers);
   }
 
@@ -136,7 +133,7 @@ final class TableFaults {
   private Optional<Finding> retention() {
     String kept = entity.retention() == null ? "ever" : Durations.format(entity.retention());
     Optional<Duration> ttl = existing.table().timeToLive();
-    if (expiresEarly()) {
+    if (existing.expiresEarly()) {
       return Optional.of(
           finding(
               "retention-mismatch",
@@ -153,7 +150,10 @@ final class TableFaults {
               Severity.INFO,
               "The workload keeps %s for %s, and the table's default TTL does not say so. The sizes here hold only if each write sets a TTL."
                   .formatted(entity.name(), kept),
-              "Set default_time_to_live = " + entity.retention().toSeconds() + "."));
+              "Set default_time_to_live = %d%s."
+                  .formatted(
+                      entity.retention().toSeconds(),
+                      existing.subject().base() == null ? "" : " on the view's table")));
     }
     return Optional.empty();
   }
@@ -194,14 +194,6 @@ final class TableFaults {
                     .findFirst()
                     .orElse(column.name()))
         .toList();
-  }
-
-  private boolean expiresEarly() {
-    return existing
-        .table()
-        .timeToLive()
-        .filter(ttl -> entity.retention() == null || ttl.compareTo(entity.retention()) < 0)
-        .isPresent();
   }
 
   private Finding finding(String rule, Severity severity, String message, String fix) {

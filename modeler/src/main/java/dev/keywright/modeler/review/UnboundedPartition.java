@@ -113,7 +113,7 @@ final class UnboundedPartition implements Suspicion {
 
   /** A template's placeholder counts as a TTL, and so does the compaction that is made for one. */
   private static boolean expires(Table table) {
-    String ttl = table.options().getOrDefault("default_time_to_live", "0");
+    String ttl = table.options().getOrDefault(Table.TIME_TO_LIVE, "0");
     return !ttl.matches("'?0+'?")
         || table.options().getOrDefault("compaction", "").contains("TimeWindow");
   }

@@ -26,7 +26,7 @@ public record MeanSize(@Nullable Double bytes, @Nullable Double items) {
             || type == CqlType.Native.BLOB
             || type instanceof CqlType.Custom;
     return (text && bytes == null)
-        || (Storage.isCollection(type) && items == null)
+        || (type.isCollection() && items == null)
         || type.parts().stream().anyMatch(this::assumes);
   }
 
@@ -47,7 +47,7 @@ public record MeanSize(@Nullable Double bytes, @Nullable Double items) {
       return statedOr(ASSUMED_BYTES);
     }
     double parts = type.parts().stream().mapToDouble(part -> 4 + serialized(part)).sum();
-    return Storage.isCollection(type) ? 4 + itemCount() * parts : parts;
+    return type.isCollection() ? 4 + itemCount() * parts : parts;
   }
 
   private double scalar(CqlType.Native type) {

@@ -47,10 +47,4 @@ public final class Storage {
       default -> 0;
     };
   }
-
-  static boolean isCollection(CqlType type) {
-    return type instanceof CqlType.ListOf
-        || type instanceof CqlType.SetOf
-        || type instanceof CqlType.MapOf;
-  }
 }

@@ -18,4 +18,12 @@ public record Candidate(
   public String label() {
     return (width == null ? "no bucket" : width.label()) + (salt > 1 ? ", " + salt + " salts" : "");
   }
+
+  /** Such as {@code split the key by month and 8 salts}. */
+  public String advice() {
+    if (width == null) {
+      return salt > 1 ? "split the key by " + salt + " salts" : "leave the key unsplit";
+    }
+    return "split the key by " + width.label() + (salt > 1 ? " and " + salt + " salts" : "");
+  }
 }

@@ -1,7 +1,10 @@
 package dev.keywright.modeler.workload;
 
 import dev.keywright.core.schema.Order;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed statement over one entity, every name in it resolved. */
@@ -30,7 +33,21 @@ public sealed interface Sql {
       @Override List<Condition> where,
       List<Sort> order,
       @Nullable Integer limit)
-      implements Sql {}
+      implements Sql {
+    /** Every field that it names. */
+    public Set<Field> named() {
+      Set<Field> named = new LinkedHashSet<>(fields);
+      aggregates.stream().map(Aggregate::of).filter(Objects::nonNull).forEach(named::add);
+      where.forEach(next -> named.add(next.field()));
+      order.forEach(next -> named.add(next.field()));
+      return named;
+    }
+
+    /** This SELECT with another LIMIT, or none. */
+    public Select limitedTo(@Nullable Integer rows) {
+      return new Select(entity, joins, fields, aggregates, where, order, rows);
+    }
+  }
 
   /** An UPDATE. As in SQL, it changes only rows that exist. */
   record Update(@Override String entity, List<Assignment> set, @Override List<Condition> where)

@@ -73,7 +73,7 @@ class BucketsTest {
 
     assertThat((double) prediction.longestPeak().toSeconds())
         .isCloseTo(rowsToSpare / 900, within(1.0));
-    assertThat(finding(design, "long-peak").fix()).contains("split the key by: 10 minutes.");
+    assertThat(finding(design, "long-peak").fix()).contains("split the key by 10 minutes.");
   }
 
   @Test

@@ -16,6 +16,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkloadReaderTest {
   private static final String CLEAN =
@@ -63,7 +64,17 @@ class WorkloadReaderTest {
           room = ? | room = 7 | 12 | 7 is no value for room (uuid)
           room = ? | room = ? AND room > ? | 12 | takes one = or IN
           SELECT * | SELECT where | 12 | double quotes
-          SELECT * | SELECT max(body) | 12 | only functions
+          SELECT * | SELECT lower(body) | 12 | only functions
+          SELECT * | SELECT max(body) | 12 | ORDER BY with LIMIT 1
+          room = ? | room <> ? | 12 | negation
+          room = ? | message_id > now() | 12 | pass a computed one as ?
+          room = ? | (room, body) > (?, ?) | 12 | has a cursor
+          room = ? | room IN (SELECT room FROM x) | 12 | no subqueries
+          latest: | u: UPDATE message SET body = body + ?\\n  latest: | 12 | no arithmetic
+          latest: | d: DELETE FROM message\\n  latest: | 12 | needs a WHERE
+          body: text | body: long | 6 | Did you mean 'bigint'?
+          body: text | body: varchar(20) | 6 | no length
+          id: [message_id] | id: room, message_id | 5 | [room, message_id]
           message WHERE | message LEFT JOIN x ON a = b WHERE | 12 | The only join
           LIMIT 50 | LIMIT ? | 12 | whole number
           LIMIT 50 | LIMIT | 12 | ends too soon
@@ -107,6 +118,23 @@ class WorkloadReaderTest {
 
     assertThat(typed.entities()).isEqualTo(read(CLEAN).entities());
     assertThat(typed.queries().get(0).sql()).isEqualTo(read(CLEAN).queries().get(0).sql());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "count(body) FROM chat.message JOIN room USING (room) WHERE (room = $1 AND body = $2)",
+        "count(1) FROM message m JOIN room r ON (m.room = r.room) /* why */ WHERE (room = %s) AND body = @b"
+      })
+  void should_read_the_sql_of_other_dialects_alike(String typed) {
+    String before =
+        CLEAN.replace("queries:", "  room: {id: room, columns: {room: uuid}}\nqueries:")
+            + "  q: SELECT ";
+    String plain =
+        "count(*) FROM message JOIN room ON message.room = room.room WHERE room = ? AND body = ?";
+
+    assertThat(read(before + typed).queries().get(1).sql())
+        .isEqualTo(read(before + plain).queries().get(1).sql());
   }
 
   @Test

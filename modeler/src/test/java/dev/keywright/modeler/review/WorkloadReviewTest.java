@@ -130,6 +130,35 @@ class WorkloadReviewTest {
   }
 
   @Test
+  void should_count_every_bucket_for_a_read_through_an_index() {
+    String indexed =
+        "day date, PRIMARY KEY ((room, day), id)) WITH default_time_to_live = 8640000;\nCREATE INDEX ON messages (sender) USING 'sai' --";
+
+    assertThat(review(indexed, LATEST.replace("ORDER", "AND sender = ? ORDER")).findings())
+        .anyMatch(finding -> finding.message().contains("101 partitions"));
+  }
+
+  @Test
+  void should_expire_a_view_with_its_table() {
+    String view =
+        "PRIMARY KEY (room, id)) WITH default_time_to_live = 86400;\n"
+            + "CREATE MATERIALIZED VIEW messages_by_sender AS SELECT * FROM messages PRIMARY KEY (sender, id, room) --";
+
+    assertThat(review(view, LATEST).findings())
+        .filteredOn(finding -> finding.rule().equals("unbounded-partition"))
+        .singleElement()
+        .satisfies(finding -> assertThat(finding.message()).contains("its TTL of 1 day"));
+  }
+
+  @Test
+  void should_not_offer_a_counter_for_a_count_over_a_range() {
+    String count = "sql: SELECT count(*) FROM message WHERE room = ? AND id > ?\n    span: 7 days";
+
+    assertThat(review("month date, PRIMARY KEY ((room, month), id)", count).findings().get(0).fix())
+        .contains("roll-up");
+  }
+
+  @Test
   void should_size_by_the_ttl_of_a_table_that_expires_what_the_workload_keeps() {
     Review review = review("PRIMARY KEY (room, id)) WITH default_time_to_live = 86400 --", LATEST);
 

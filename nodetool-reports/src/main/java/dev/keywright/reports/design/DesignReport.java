@@ -53,12 +53,20 @@ public record DesignReport(Design design) implements Report {
     blocks.addAll(new PlanSections(design).blocks());
     blocks.add(NodeSection.of(ClusterForecast.of(design), workload.cluster()));
     blocks.add(limits(workload.limits()));
+    if (design.tables().stream().anyMatch(TableSection::showsCandidates)) {
+      blocks.add(
+          new Block.Note(
+              "A candidate's fan-out counts the partitions of a read of the usual `span`, as far as its LIMIT goes, or with no span, of one bucket."));
+    }
     ClusterShape cluster = workload.cluster();
     return new Document(
         "Design for " + workload.keyspace(),
-        "%s on %s at replication %d%s"
+        "%s%s on %s at replication %d%s"
             .formatted(
-                Counts.of(design.schema().size(), "table"),
+                Counts.of(design.tables().size(), "table"),
+                design.directories().isEmpty()
+                    ? ""
+                    : " and " + Counts.of(design.directories().size(), "salt table"),
                 Counts.of(cluster.nodes(), "node"),
                 cluster.replication(),
                 cluster.assumed() ? " (assumed)" : ""),

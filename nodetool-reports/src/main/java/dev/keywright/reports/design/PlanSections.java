@@ -14,7 +14,6 @@ import dev.keywright.modeler.plan.ReadPlan;
 import dev.keywright.modeler.plan.Route;
 import dev.keywright.modeler.predict.ReadCost;
 import dev.keywright.modeler.workload.Condition;
-import dev.keywright.modeler.workload.Entity;
 import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Operand;
 import dev.keywright.modeler.workload.Query;
@@ -49,7 +48,31 @@ final class PlanSections {
         blocks.add(change(query, plan));
       }
     }
+    blocks.add(new Block.Section("For every write", new Block.Bullets(rules())));
     return blocks;
+  }
+
+  private List<String> rules() {
+    List<String> rules = new ArrayList<>();
+    rules.add(
+        "Leave a null unset, so that it writes no tombstone. An unset TIMESTAMP is the client's clock.");
+    if (design.workload().entities().stream()
+        .anyMatch(next -> next.retention() != null && next.time() != null)) {
+      rules.add("A TTL is the retention less the row's age.");
+    }
+    if (design.inserts().values().stream().anyMatch(plan -> plan.mutations().size() > 1)) {
+      rules.add("Copies are not written atomically: retry each until it succeeds.");
+    }
+    if (design.tables().stream().anyMatch(next -> next.table().hasCounters())) {
+      rules.add(
+          "A counter update that timed out may have counted, and inserting an id twice counts it twice.");
+    }
+    if (design.changes().values().stream()
+        .anyMatch(plan -> plan instanceof ChangePlan.ReadFirst change && !change.set().isEmpty())) {
+      rules.add(
+          "A caller that holds the row can skip an update's read. An update that races a delete leaves a row with only the updated columns: treat it as deleted.");
+    }
+    return rules;
   }
 
   private Block read(Query query, ReadPlan plan) {
@@ -75,7 +98,7 @@ final class PlanSections {
               + "; ask each statement for all the rows still wanted.");
     }
     var cql = new StringBuilder(plan.first().cql() + ";");
-    if (plan.limit() != null && !plan.resume().isEmpty()) {
+    if (plan.limit() != null && plan.limit() > 1 && !plan.resume().isEmpty()) {
       steps.add("For the next page, keep the last row's " + order + " and skip rows up to it.");
       cql.append("\n-- next page").append(plan.resume().size() > 1 ? ", in turn" : "");
       plan.resume().forEach(next -> cql.append('\n').append(next.cql()).append(';'));
@@ -92,10 +115,9 @@ final class PlanSections {
             .anyMatch(key -> key.operand() instanceof Operand.ParameterList);
     blocks.add(
         new Block.Paragraph(
-            "Cost: %s on the largest key; %s on a typical one%s."
+            "Cost: %s%s."
                 .formatted(
-                    cost(cost.busy()),
-                    cost(cost.quiet()),
+                    costs(cost),
                     assumed
                         ? ", assuming " + ReadCost.ASSUMED_IN_VALUES + " values for `IN ?`"
                         : "")));
@@ -157,25 +179,8 @@ final class PlanSections {
     List<String> lines = new ArrayList<>();
     plan.lookups().forEach(lookup -> lines.add(lookup(lookup)));
     plan.mutations().forEach(mutation -> lines.add(mutation.statement().cql() + ";"));
-    Entity entity = design.workload().entity(plan.entity());
-    List<String> notes = new ArrayList<>();
-    notes.add(
-        "Leave a null unset, so that it writes no tombstone; an unset TIMESTAMP is the client's clock.");
-    if (entity.retention() != null && entity.time() != null) {
-      notes.add("The TTL is the retention less the row's age.");
-    }
-    if (plan.mutations().size() > 1) {
-      notes.add("The copies are not written atomically: retry each until it succeeds.");
-    }
-    if (plan.mutations().stream()
-        .anyMatch(next -> design.table(next.table()).table().hasCounters())) {
-      notes.add(
-          "But a counter update that timed out may have counted, and inserting an id twice counts it twice.");
-    }
     return new Block.Section(
-        "Insert " + plan.entity(),
-        new Block.Code("cql", String.join("\n", lines)),
-        new Block.Note(String.join(" ", notes)));
+        "Insert " + plan.entity(), new Block.Code("cql", String.join("\n", lines)));
   }
 
   private Block change(Query query, ChangePlan plan) {
@@ -200,10 +205,6 @@ final class PlanSections {
         lines.addAll(mutations("for each of those", cascade.mutations()));
       }
       lines.addAll(mutations("for each row found first", change.mutations()));
-      if (!change.set().isEmpty()) {
-        notes.add(
-            "A caller that holds the row can skip the read. An update that races a delete leaves a row with only the updated columns: treat such a row as deleted.");
-      }
     }
     List<Block> blocks =
         new ArrayList<>(
@@ -235,6 +236,7 @@ final class PlanSections {
 
   private static List<String> mutations(String subject, List<Mutation> mutations) {
     List<String> lines = new ArrayList<>();
+    String last = "";
     for (Mutation next : mutations) {
       String when =
           switch (next.when()) {
@@ -242,9 +244,13 @@ final class PlanSections {
             case MOVED -> ", if its key changes";
             case STAYED -> ", if its key stays";
           };
-      lines.add(
+      String comment =
           "-- %s%s, with its %s values"
-              .formatted(subject, when, next.image() == Mutation.Image.OLD ? "old" : "new"));
+              .formatted(subject, when, next.image() == Mutation.Image.OLD ? "old" : "new");
+      if (!comment.equals(last)) {
+        lines.add(comment);
+      }
+      last = comment;
       lines.add(next.statement().cql() + ";");
     }
     return lines;
@@ -256,6 +262,12 @@ final class PlanSections {
 
   private static boolean hasIn(Route route) {
     return route.keys().stream().anyMatch(key -> key.operator() == Condition.Operator.IN);
+  }
+
+  private static String costs(ReadCost cost) {
+    String busy = cost(cost.busy());
+    String quiet = cost(cost.quiet());
+    return busy.equals(quiet) ? busy : busy + " on the largest key; " + quiet + " on a typical one";
   }
 
   private static String cost(ReadCost.Cost cost) {

@@ -35,19 +35,14 @@ public final class TableSection {
     Layout layout = table.layout();
     List<Block> blocks = new ArrayList<>();
     blocks.add(new Block.Code("cql", String.join("\n", Ddl.create(List.of(table.table())))));
-    blocks.add(
-        new Block.Bullets(
-            table.reasons().stream()
-                .map(next -> "`" + next.subject() + "`: " + next.text() + ".")
-                .toList()));
+    blocks.add(reasons(table));
     blocks.add(facts(layout, table.prediction(), limits));
     Split split = table.split();
     if (split != null && !split.rejected().isEmpty()) {
       blocks.add(new Block.Paragraph(split.reason()));
-      blocks.add(candidates(split));
-      blocks.add(
-          new Block.Note(
-              "Fan-out counts the partitions of a read of the usual `span` or, with no span, of one bucket. A read of the whole past touches every bucket."));
+      if (showsCandidates(table)) {
+        blocks.add(candidates(split));
+      }
     }
     for (Origin.Bucketed next : layout.bucket().stream().toList()) {
       blocks.addAll(
@@ -61,7 +56,7 @@ public final class TableSection {
     if (layout.bucket().isPresent() || layout.salt().isPresent()) {
       blocks.add(
           new Block.Note(
-              "Once rows exist, another width or hash count hides them even if the CQL stays the same. Before you go live, pin %s on its queries. A batch or condition is atomic within one piece only."
+              "Before you go live, pin %s on its queries: once rows exist, another width or hash count hides them. A batch or condition is atomic within one piece only."
                   .formatted(pins(layout))));
     }
     if (!table.remedies().isEmpty()) {
@@ -79,18 +74,49 @@ public final class TableSection {
         new Block.Code("cql", directory.write() + ";\n" + directory.read() + ";"));
   }
 
-  /** A table's predicted size and heat. */
-  public static Block facts(Layout layout, Prediction prediction, Limits limits) {
+  /** Why each part of a table is as it is. */
+  public static Block reasons(TableDesign table) {
+    return new Block.Bullets(
+        table.reasons().stream()
+            .map(next -> "`" + next.subject() + "`: " + next.text() + ".")
+            .toList());
+  }
+
+  /** A predicted rate of requests: by the day where that is below one in ten seconds. */
+  public static Cell rate(@Nullable Double perSecond) {
+    return perSecond == null || perSecond >= 0.1
+        ? Cell.perSecond(perSecond)
+        : Cell.figure(
+            Counts.format(perSecond * Duration.ofDays(1).toSeconds()) + "/day", perSecond);
+  }
+
+  /** A key that needs no split has only finer ones to reject, which are not worth a table. */
+  static boolean showsCandidates(TableDesign table) {
+    Split split = table.split();
+    return split != null
+        && !split.rejected().isEmpty()
+        && (table.layout().bucket().isPresent() || table.layout().salt().isPresent());
+  }
+
+  private static Block facts(Layout layout, Prediction prediction, Limits limits) {
     Duration window = prediction.window();
     String when =
         window == null
             ? ""
             : (prediction.bounded() ? " from " : " after ") + Durations.format(window);
     List<Block.Fact> facts = new ArrayList<>();
-    facts.add(size("Largest partition", prediction.largest(), when, limits));
-    facts.add(size("Typical partition", prediction.typical(), when, limits));
-    facts.add(rate("Hottest: writes", prediction.writesPerSecond(), limits.writesPerPartition()));
-    facts.add(rate("Hottest: reads", prediction.readsPerSecond(), limits.readsPerPartition()));
+    if (layout.table().clustering().isEmpty()) {
+      facts.add(size("Each partition", prediction.largest(), when, limits));
+    } else {
+      facts.add(size("Largest partition", prediction.largest(), when, limits));
+      facts.add(size("Typical partition", prediction.typical(), when, limits));
+    }
+    if (prediction.writesPerSecond() == null && prediction.readsPerSecond() == null) {
+      facts.add(heat("Hottest", null, 0));
+    } else {
+      facts.add(heat("Hottest: writes", prediction.writesPerSecond(), limits.writesPerPartition()));
+      facts.add(heat("Hottest: reads", prediction.readsPerSecond(), limits.readsPerPartition()));
+    }
     Amount most = prediction.holdsUpTo();
     if (most != null) {
       String size =
@@ -116,8 +142,7 @@ public final class TableSection {
     return new Block.Facts(facts);
   }
 
-  /** The ways to relieve a key, each with its gain and price. */
-  public static Block remedies(List<Remedy> remedies) {
+  private static Block remedies(List<Remedy> remedies) {
     return new Block.Section(
         "Ways to relieve the largest key",
         new Block.Bullets(
@@ -140,7 +165,7 @@ public final class TableSection {
   private static Block.Fact size(
       String label, Prediction.@Nullable Size size, String when, Limits limits) {
     if (size == null) {
-      return new Block.Fact(label, "unknown", "no volume is stated", Tone.MUTED);
+      return new Block.Fact(label, "unknown", "not stated for this key", Tone.MUTED);
     }
     return new Block.Fact(
         label,
@@ -152,10 +177,10 @@ public final class TableSection {
         size.bytes() > limits.partitionBytes() ? Tone.BAD : Tone.PLAIN);
   }
 
-  private static Block.Fact rate(String label, @Nullable Double rate, double limit) {
+  private static Block.Fact heat(String label, @Nullable Double rate, double limit) {
     return rate == null
         ? new Block.Fact(label, "unknown", "no peak is stated", Tone.MUTED)
-        : new Block.Fact(label, Counts.perSecond(rate), "", rate > limit ? Tone.BAD : Tone.PLAIN);
+        : new Block.Fact(label, rate(rate).text(), "", rate > limit ? Tone.BAD : Tone.PLAIN);
   }
 
   private static Block candidates(Split split) {
@@ -173,9 +198,7 @@ public final class TableSection {
     return List.of(
         Cell.text(candidate.label()),
         candidate.bytes() == 0 ? Cell.UNKNOWN : Cell.bytes(candidate.bytes()),
-        candidate.writesPerSecond() == 0
-            ? Cell.UNKNOWN
-            : Cell.perSecond(candidate.writesPerSecond()),
+        candidate.writesPerSecond() == 0 ? Cell.UNKNOWN : rate(candidate.writesPerSecond()),
         Cell.count(candidate.partitionsPerRead()),
         verdict);
   }

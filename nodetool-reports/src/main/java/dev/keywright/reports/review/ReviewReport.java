@@ -8,6 +8,7 @@ import dev.keywright.core.unit.Counts;
 import dev.keywright.modeler.design.TableDesign;
 import dev.keywright.modeler.predict.Prediction;
 import dev.keywright.modeler.review.Review;
+import dev.keywright.reports.design.TableSection;
 import dev.keywright.reports.document.Block;
 import dev.keywright.reports.document.Cell;
 import dev.keywright.reports.document.Document;
@@ -46,6 +47,11 @@ public record ReviewReport(Review review, String source, @Override List<Finding>
       blocks.add(new Block.Section("Tables", tables()));
     }
     review.proposals().forEach(proposal -> blocks.add(proposal(proposal)));
+    if (!review.proposals().isEmpty()) {
+      blocks.add(
+          new Block.Note(
+              "For the read and write plans, run `keywright design` on the workload without its `table`, `bucket` and `salt` keys."));
+    }
     return new Document("Review", source, blocks);
   }
 
@@ -119,7 +125,7 @@ public record ReviewReport(Review review, String source, @Override List<Finding>
         Cell.code(reviewed.table().name().dotted()),
         Cell.code(reviewed.table().keyNotation()),
         prediction == null ? Cell.UNKNOWN : largest(prediction),
-        prediction == null ? Cell.UNKNOWN : Cell.perSecond(prediction.writesPerSecond()));
+        prediction == null ? Cell.UNKNOWN : TableSection.rate(prediction.writesPerSecond()));
   }
 
   private static Cell largest(Prediction prediction) {
@@ -130,26 +136,24 @@ public record ReviewReport(Review review, String source, @Override List<Finding>
     TableDesign design = proposal.design();
     Prediction prediction = design.prediction();
     List<Block.Fact> facts = new ArrayList<>();
+    facts.add(new Block.Fact("Serves", String.join(", ", design.queries())));
     if (!proposal.replaces().isEmpty()) {
       facts.add(
           new Block.Fact(
-              "In place of",
+              "Now read from",
               proposal.replaces().stream()
                   .map(TableName::dotted)
                   .collect(Collectors.joining(", "))));
     }
-    facts.add(new Block.Fact("Serves", String.join(", ", design.queries())));
+
     facts.add(new Block.Fact("Largest partition", largest(prediction).text()));
     facts.add(
-        new Block.Fact("Hottest, writes", Cell.perSecond(prediction.writesPerSecond()).text()));
+        new Block.Fact("Hottest: writes", TableSection.rate(prediction.writesPerSecond()).text()));
     return new Block.Section(
         "Proposed: " + proposal.schema().get(0).name().dotted(),
         new Block.Facts(facts),
         new Block.Code("cql", ddl(proposal.schema())),
-        new Block.Bullets(
-            design.reasons().stream().map(r -> "`" + r.subject() + "`: " + r.text()).toList()),
-        new Block.Note(
-            "For its read and write plans, run `keywright design` on the workload without its `table`, `bucket` and `salt` keys."));
+        TableSection.reasons(design));
   }
 
   private static String ddl(List<Table> tables) {

@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** How many partitions a typical read touches: a key's latest page of rows, or a span of time. */
-final class ReadCost {
-  private ReadCost() {}
+final class TypicalRead {
+  private TypicalRead() {}
 
   /** An estimate, for the median key; empty where the rows do not tell. */
-  static OptionalDouble of(Brief brief, Trial trial, NewKey key) {
+  static OptionalDouble partitions(Brief brief, Trial trial, NewKey key) {
     Outcome outcome = trial.of(key);
     Outcome now = trial.of(NewKey.current(brief.table()));
     if (outcome.partitions() == 0) {
