@@ -1,6 +1,7 @@
 package dev.keywright.loader.scan;
 
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
+import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.ring.TokenRange;
@@ -31,16 +32,22 @@ final class Fetcher {
     }
   }
 
+  /** A row for each partition, with its key and count, and whether the part may hold more. */
+  record Counts(Iterable<Row> partitions, boolean full) {}
+
   private final Connection connection;
   private final RangeQuery query;
+  private final Counting counting;
   private final Replicas replicas;
   private final Pace pace;
   private final PageSize pageSize = new PageSize();
   private final Deque<String> coordinators = new ArrayDeque<>();
 
-  Fetcher(Connection connection, RangeQuery query, Replicas replicas, Pace pace) {
+  Fetcher(
+      Connection connection, RangeQuery query, Counting counting, Replicas replicas, Pace pace) {
     this.connection = connection;
     this.query = query;
+    this.counting = counting;
     this.replicas = replicas;
     this.pace = pace;
   }
@@ -88,9 +95,10 @@ final class Fetcher {
   }
 
   /** The server's row counts for the first partitions of a part; empty if it cannot give them. */
-  Optional<AsyncResultSet> counts(Piece piece, TokenRange part) throws InterruptedException {
+  Optional<Counts> counts(Piece piece, TokenRange part) throws InterruptedException {
     try {
-      return Optional.of(send(query.rowsByPartition(part), piece));
+      AsyncResultSet page = send(counting.rowsByPartition(part), piece);
+      return Optional.of(new Counts(page.currentPage(), page.remaining() == counting.partitions()));
     } catch (ClusterException | Stuck readRowByRowInstead) {
       return Optional.empty();
     }

@@ -81,16 +81,15 @@ final class PieceReader {
   /** Leaves the rest to be read row by row if a partition is too wide to count within a timeout. */
   private void countOnServer(CountSink counter) throws InterruptedException {
     while (!parts.isEmpty()) {
-      Optional<AsyncResultSet> page = fetcher.counts(piece, parts.element());
-      if (page.isEmpty()) {
+      Optional<Fetcher.Counts> counts = fetcher.counts(piece, parts.element());
+      if (counts.isEmpty()) {
         return;
       }
-      boolean full = page.get().remaining() == RangeQuery.GROUPS;
-      for (Row row : page.get().currentPage()) {
+      for (Row row : counts.get().partitions()) {
         counter.rows(row.getLong(query.keyLength()));
         end(row);
       }
-      Optional<TokenRange> rest = full ? unread(parts.element()) : Optional.empty();
+      Optional<TokenRange> rest = counts.get().full() ? unread(parts.element()) : Optional.empty();
       if (rest.isPresent()) {
         splitAt(rest.get().start());
       }

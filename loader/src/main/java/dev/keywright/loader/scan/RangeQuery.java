@@ -19,30 +19,11 @@ import java.util.Objects;
  * each node's {@code system.prepared_statements}, and parsing costs nothing beside a page of rows.
  */
 record RangeQuery(Table table, Partitioner partitioner, List<String> selectors) {
-  /** The partitions that the server counts for one request. */
-  static final int GROUPS = 5000;
-
   /** The partition key and the selectors of every row. */
   SimpleStatement rows(TokenRange range, int pageSize) {
     List<String> columns = new ArrayList<>(List.of(keyColumns()));
     columns.addAll(selectors);
     return select(String.join(", ", columns), range, "", pageSize);
-  }
-
-  /**
-   * The key and row count of the first {@link #GROUPS} partitions. The server reads rows in steps
-   * of the page size less the groups that it has, so a page that could fill up would end by walking
-   * a wide partition a row at a time. The next request starts above the last token, which would
-   * skip a second key with that very token: one chance in 2^64 for each key.
-   */
-  SimpleStatement rowsByPartition(TokenRange range) {
-    String grouping = " GROUP BY " + keyColumns() + " LIMIT " + GROUPS;
-    return select(keyColumns() + ", count(*)", range, grouping, 2 * GROUPS);
-  }
-
-  /** One number: the rows in the range. */
-  SimpleStatement count(TokenRange range) {
-    return select("count(*)", range, "", PageSize.MOST_ROWS);
   }
 
   int keyLength() {
@@ -76,7 +57,7 @@ record RangeQuery(Table table, Partitioner partitioner, List<String> selectors) 
   }
 
   /** The minimum token is never written as a bound: servers differ on what it means as an end. */
-  private SimpleStatement select(String columns, TokenRange range, String tail, int pageSize) {
+  SimpleStatement select(String columns, TokenRange range, String tail, int pageSize) {
     Token minimum = partitioner.minimum();
     String token = "token(" + keyColumns() + ")";
     List<String> bounds = new ArrayList<>();
@@ -92,7 +73,7 @@ record RangeQuery(Table table, Partitioner partitioner, List<String> selectors) 
         .setPageSize(pageSize);
   }
 
-  private String keyColumns() {
+  String keyColumns() {
     return Identifiers.quoteAll(Column.names(table.partitionKey()));
   }
 }

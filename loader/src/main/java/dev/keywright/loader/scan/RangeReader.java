@@ -69,7 +69,9 @@ public final class RangeReader {
       Progress progress) {
     Ring ring = connection.ring();
     var query = new RangeQuery(table, ring.partitioner(), selectors);
-    var replicas = new Replicas(connection, ring, replication, query, options.consistency());
+    var counting = new Counting(connection, query);
+    var replicas =
+        new Replicas(connection, ring, replication, table, counting, options.consistency());
     List<S> workers = Stream.generate(sinks).limit(options.workers(ring.nodes().size())).toList();
     var pace = new Pace(workers.size());
     try (Progress.Task task = progress.start(label, Pieces.PROGRESS_STEPS)) {
@@ -78,7 +80,12 @@ public final class RangeReader {
           inParallel(
               workers,
               sink ->
-                  work(sink, new Fetcher(connection, query, replicas, pace), query, pieces, pace));
+                  work(
+                      sink,
+                      new Fetcher(connection, query, counting, replicas, pace),
+                      query,
+                      pieces,
+                      pace));
       pieces.missRest(INTERRUPTED);
       return new Reading<>(workers, pieces.coverage(), !finished, replicas.agreement());
     }

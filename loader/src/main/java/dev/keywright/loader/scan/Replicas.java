@@ -7,6 +7,7 @@ import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.ring.Node;
 import dev.keywright.core.ring.Replication;
 import dev.keywright.core.ring.Ring;
+import dev.keywright.core.schema.Table;
 import dev.keywright.loader.connection.Connection;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,7 +36,7 @@ final class Replicas {
    * under it equal counts prove nothing.
    */
   private final Connection connection;
-  private final RangeQuery query;
+  private final Counting counting;
   private final @Nullable ConsistencyLevel chosenLevel;
   private final List<Node> nodes;
   private final List<List<Node>> byRange;
@@ -48,10 +49,11 @@ final class Replicas {
       Connection connection,
       Ring ring,
       Replication replication,
-      RangeQuery query,
+      Table table,
+      Counting counting,
       @Nullable ConsistencyLevel chosenLevel) {
     this.connection = connection;
-    this.query = query;
+    this.counting = counting;
     this.chosenLevel = chosenLevel;
     nodes = ring.nodes();
 
@@ -62,7 +64,7 @@ final class Replicas {
         ring.replicas(replication)
             .orElseGet(() -> Collections.nCopies(ring.ranges().size(), first));
     reconcilesHarmlessly =
-        "'NONE'".equalsIgnoreCase(query.table().options().get("read_repair"))
+        "'NONE'".equalsIgnoreCase(table.options().get("read_repair"))
             && nodes.stream().allMatch(this::isLocal);
   }
 
@@ -147,7 +149,8 @@ final class Replicas {
 
   private Map<String, Long> count(Piece piece, List<String> replicas) throws InterruptedException {
     Map<String, CompletionStage<AsyncResultSet>> sent = new LinkedHashMap<>();
-    replicas.forEach(node -> sent.put(node, send(query.count(piece.range()), piece, node)));
+    SimpleStatement count = counting.rows(piece.range());
+    replicas.forEach(node -> sent.put(node, send(count, piece, node)));
     Map<String, Long> counts = new LinkedHashMap<>();
     for (var request : sent.entrySet()) {
       try {

@@ -1,8 +1,6 @@
 package dev.keywright.loader.scan;
 
-import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
-import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import dev.keywright.core.key.PartitionKey;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.schema.Clustering;
@@ -20,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds the time that the largest partitions span, from the first and last row of each. */
 public final class Spans {
   private static final int MOST_PARTITIONS = 20;
-  private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
   private Spans() {}
 
@@ -74,10 +71,7 @@ public final class Spans {
       Connection connection, String cql, TimeFormat format) {
     return connection
         .session()
-        .executeAsync(
-            SimpleStatement.newInstance(cql)
-                .setTimeout(TIMEOUT)
-                .setConsistencyLevel(ConsistencyLevel.ONE))
+        .executeAsync(RowSample.of(cql))
         .handle(
             (answer, failure) ->
                 Optional.ofNullable(answer)

@@ -1,9 +1,6 @@
 package dev.keywright.loader.scan;
 
-import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.Row;
-import com.datastax.oss.driver.api.core.cql.SimpleStatement;
-import dev.keywright.core.cql.CqlType;
 import dev.keywright.core.cql.Identifiers;
 import dev.keywright.core.failure.ClusterException;
 import dev.keywright.core.key.KeyCodec;
@@ -14,7 +11,6 @@ import dev.keywright.modeler.size.Writes;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
@@ -27,7 +23,6 @@ final class WriteSample {
   /** Where no cell tells the time: its five bytes lie midway between the extremes. */
   private static final Duration ASSUMED_SPAN = Duration.ofHours(1);
 
-  private static final Duration TIMEOUT = Duration.ofSeconds(2);
   private static final int ROWS = 64;
 
   private WriteSample() {}
@@ -36,7 +31,7 @@ final class WriteSample {
     Optional<Column> witness =
         table.regulars().stream()
             .filter(column -> !column.type().multiCell() && !table.hasCounters())
-            .min(Comparator.comparing(WriteSample::mayBeLarge));
+            .min(RowSample.SMALLEST_FIRST);
     List<Row> rows = witness.isEmpty() ? List.of() : sample(connection, table, witness.get());
     int time = table.partitionKey().size();
     List<Row> cells = rows.stream().filter(row -> !row.isNull(time)).toList();
@@ -64,28 +59,16 @@ final class WriteSample {
                 table.name().cql());
     List<Row> rows = new ArrayList<>();
     try {
-      rows.addAll(connection.rows(brief(select + "PER PARTITION LIMIT 1 LIMIT " + ROWS)));
+      rows.addAll(connection.rows(RowSample.of(select + "PER PARTITION LIMIT 1 LIMIT " + ROWS)));
       if (!rows.isEmpty() && !table.clustering().isEmpty()) {
         var key = RangeQuery.key(rows.get(0), table.partitionKey().size());
         rows.addAll(
-            connection.rows(brief(select + Spans.lastRow(table, KeyCodec.of(table).decode(key)))));
+            connection.rows(
+                RowSample.of(select + Spans.lastRow(table, KeyCodec.of(table).decode(key)))));
       }
       return rows;
     } catch (ClusterException scanWillReportIt) {
       return rows;
     }
-  }
-
-  private static SimpleStatement brief(String cql) {
-    return SimpleStatement.newInstance(cql)
-        .setPageSize(ROWS / 4)
-        .setTimeout(TIMEOUT)
-        .setConsistencyLevel(ConsistencyLevel.ONE);
-  }
-
-  private static boolean mayBeLarge(Column column) {
-    return !(column.type() instanceof CqlType.Native)
-        || column.type() == CqlType.Native.BLOB
-        || column.type() == CqlType.Native.TEXT;
   }
 }
