@@ -55,7 +55,7 @@ public final class Connection implements AutoCloseable {
 
   /** Connects, and learns the nodes and their tokens. */
   public static Connection open(ConnectionSettings settings) throws InterruptedException {
-    OptionsMap overrides = Sessions.overrides();
+    OptionsMap overrides = Sessions.overrides(settings);
     CqlSession session;
     try {
       session = Sessions.open(settings, overrides).toCompletableFuture().get();

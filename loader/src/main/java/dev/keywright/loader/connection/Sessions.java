@@ -39,9 +39,12 @@ final class Sessions {
 
   private Sessions() {}
 
-  /** The top layer. {@link Catalog} adds to it while the session runs. */
-  static OptionsMap overrides() {
-    var options = new OptionsMap();
+  /**
+   * The top layer. {@link Catalog} adds to it while the session runs. With no file in between it
+   * holds the defaults too, as the driver walks the layers for each option of each request.
+   */
+  static OptionsMap overrides(ConnectionSettings settings) {
+    OptionsMap options = settings.driverConfig() == null ? defaults() : new OptionsMap();
     options.put(TypedDriverOption.METADATA_SCHEMA_ENABLED, false);
     options.put(TypedDriverOption.METADATA_TOKEN_MAP_ENABLED, true);
     options.put(TypedDriverOption.RECONNECT_ON_INIT, false);
@@ -127,12 +130,16 @@ final class Sessions {
   }
 
   private static DriverConfigLoader layers(OptionsMap overrides, @Nullable Path file) {
-    DriverConfigLoader below = DriverConfigLoader.fromMap(defaults());
-    if (file != null) {
-      Config config = read(file);
-      below = DriverConfigLoader.compose(new DefaultDriverConfigLoader(() -> config, false), below);
+    DriverConfigLoader top = DriverConfigLoader.fromMap(overrides);
+    if (file == null) {
+      return top;
     }
-    return DriverConfigLoader.compose(DriverConfigLoader.fromMap(overrides), below);
+    Config config = read(file);
+    return DriverConfigLoader.compose(
+        top,
+        DriverConfigLoader.compose(
+            new DefaultDriverConfigLoader(() -> config, false),
+            DriverConfigLoader.fromMap(defaults())));
   }
 
   /** The parser's own message may quote a password, so only its line number is passed on. */
