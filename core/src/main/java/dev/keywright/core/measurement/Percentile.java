@@ -14,4 +14,11 @@ public record Percentile(
     @Nullable Double writeMicros,
     @Nullable Double sstables,
     @Nullable Long partitionBytes,
-    @Nullable Long cells) {}
+    @Nullable Long cells) {
+
+  /** This line, as another node's. */
+  public Percentile on(String address) {
+    return new Percentile(
+        address, percent, readMicros, writeMicros, sstables, partitionBytes, cells);
+  }
+}

@@ -1,42 +1,32 @@
 package dev.keywright.reports.evidence;
 
-import dev.keywright.core.failure.InputException;
 import dev.keywright.core.measurement.Cluster;
 import dev.keywright.core.measurement.Coverage;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.Percentile;
 import dev.keywright.core.measurement.TableMeasurement;
-import dev.keywright.core.parser.CqlParser;
 import dev.keywright.core.ring.Replication;
-import dev.keywright.core.ring.Ring;
-import dev.keywright.core.schema.Schema;
 import dev.keywright.core.schema.Table;
 import dev.keywright.core.schema.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the cluster, the schema and each table's figures into a measurement. */
 final class Merge {
-  private static final int SKIPPED_STATEMENTS_SHOWN = 5;
 
   private final Evidence evidence;
   private final @Nullable Duration sampled;
   private final List<Coverage.Gap> gaps;
   private final Set<String> notes = new LinkedHashSet<>();
-  private final Map<TableName, Table> schemas = new HashMap<>();
-  private final Map<String, Replication> replications = new HashMap<>();
 
   Merge(Evidence evidence, @Nullable Duration sampled, List<Coverage.Gap> gaps) {
     this.evidence = evidence;
@@ -55,7 +45,7 @@ final class Merge {
     saved.forEach(one -> notes.addAll(one.notes()));
     boolean lone = saved.size() == 1 && evidence.cluster.isEmpty() && evidence.tables.isEmpty();
     Cluster cluster = lone ? saved.get(0).cluster() : cluster(saved);
-    readSchema(saved, cluster);
+    var definitions = new Definitions(evidence, saved, cluster, notes::add);
 
     Map<TableName, TableMeasurement> tables = new LinkedHashMap<>();
     var overlay = new Overlay(notes::add);
@@ -70,12 +60,14 @@ final class Merge {
     }
     var census = new Census(cluster, evidence.cluster, gaps);
     new TreeMap<>(evidence.tables)
-        .forEach((name, figures) -> tables.merge(name, table(name, figures, census), overlay::of));
+        .forEach(
+            (name, figures) ->
+                tables.merge(name, table(name, figures, definitions, census), overlay::of));
     notes.addAll(readingNotes);
     return new Measurement(
         saved.isEmpty() ? null : saved.get(0).takenAt(),
         cluster,
-        tables.values().stream().map(this::withSchema).toList(),
+        tables.values().stream().map(definitions::complete).toList(),
         List.copyOf(notes),
         !gaps.isEmpty() || saved.stream().anyMatch(Merge::lacksMoreThanGaps));
   }
@@ -100,83 +92,15 @@ final class Merge {
     return evidence.cluster.build(notes::add);
   }
 
-  private void readSchema(List<Measurement> saved, Cluster cluster) {
-    for (Measurement one : saved) {
-      for (TableMeasurement table : one.tables()) {
-        Optional.ofNullable(table.schema())
-            .ifPresent(schema -> schemas.putIfAbsent(table.name(), schema));
-        Optional.ofNullable(table.replication())
-            .ifPresent(known -> replications.putIfAbsent(table.name().keyspace(), known));
-      }
-    }
-    if (evidence.hasSchema()) {
-      try {
-        add(CqlParser.schema(List.copyOf(evidence.scripts.values())));
-      } catch (InputException e) {
-        notes.add("The schema was left out: " + e.getMessage());
-      }
-    }
-    if (!evidence.placements.isEmpty()) {
-      cluster
-          .ring()
-          .ifPresent(
-              ring -> evidence.placements.values().forEach(placement -> add(placement, ring)));
-    }
-  }
-
-  private void add(Schema schema) {
-    Stream.concat(schema.tables().stream(), schema.views().stream().map(Schema.View::table))
-        .forEach(table -> schemas.putIfAbsent(table.name(), table));
-    schema
-        .keyspaces()
-        .forEach(
-            (keyspace, replication) -> {
-              if (!replication.options().isEmpty()) {
-                replications.putIfAbsent(keyspace, replication);
-              }
-            });
-    schema.skipped().stream()
-        .filter(
-            skipped ->
-                skipped.cause() == Schema.Skipped.Cause.UNREADABLE
-                    && !skipped.problem().contains("already"))
-        .limit(SKIPPED_STATEMENTS_SHOWN)
-        .forEach(
-            skipped ->
-                notes.add(
-                    "Left out the statement at "
-                        + skipped.place().label()
-                        + ": "
-                        + skipped.problem()));
-  }
-
-  private void add(Placement placement, Ring ring) {
-    List<String> keyspaces =
-        placement.keyspace() != null
-            ? List.of(placement.keyspace())
-            : evidence.tables.keySet().stream()
-                .filter(name -> !name.isSystem())
-                .map(TableName::keyspace)
-                .distinct()
-                .toList();
-    if (keyspaces.size() == 1) {
-      placement
-          .replication(ring)
-          .ifPresent(found -> replications.putIfAbsent(keyspaces.get(0), found));
-    } else if (!replications.keySet().containsAll(keyspaces)) {
-      notes.add(
-          "describering does not name its keyspace, so only its tokens are used. Paste the command above its output, or add the schema.");
-    }
-  }
-
-  private TableMeasurement table(TableName name, TableEvidence figures, Census census) {
-    Table schema = schemaOf(name);
-    Replication replication = replications.get(name.keyspace());
+  private TableMeasurement table(
+      TableName name, TableEvidence figures, Definitions definitions, Census census) {
+    Table schema = definitions.schemaOf(name);
+    Replication replication = definitions.replicationOf(name);
     var keys = new KeyReader(schema, census.partitioner());
     Map<String, NodeStats> stats = figures.stats.byAddress(evidence.cluster::addressOf);
     List<Percentile> percentiles =
         figures.histograms.byAddress(evidence.cluster::addressOf).entrySet().stream()
-            .flatMap(node -> node.getValue().percentiles(node.getKey()))
+            .flatMap(node -> node.getValue().stream().map(line -> line.on(node.getKey())))
             .toList();
     Census.Totals totals = census.totals(stats, replication);
     var table =
@@ -199,32 +123,5 @@ final class Merge {
               + ". Paste the nodetool command above it to name the table.");
     }
     return table;
-  }
-
-  private TableMeasurement withSchema(TableMeasurement table) {
-    return new TableMeasurement(
-        table.name(),
-        table.schema() != null ? table.schema() : schemaOf(table.name()),
-        table.replication() != null
-            ? table.replication()
-            : replications.get(table.name().keyspace()),
-        table.sizes(),
-        table.traffic(),
-        table.tombstones(),
-        table.percentiles());
-  }
-
-  /** A script may define a table without naming its keyspace. */
-  private @Nullable Table schemaOf(TableName name) {
-    Table table = schemas.getOrDefault(name, schemas.get(new TableName("", name.name())));
-    return table == null
-        ? null
-        : new Table(
-            name,
-            table.partitionKey(),
-            table.clustering(),
-            table.statics(),
-            table.regulars(),
-            table.options());
   }
 }

@@ -1,10 +1,12 @@
 package dev.keywright.reports.evidence;
 
 import dev.keywright.core.failure.InputException;
+import dev.keywright.core.measurement.Percentile;
 import dev.keywright.core.measurement.Source;
 import dev.keywright.core.unit.Counts;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,7 @@ public final class TableEvidence {
   private static final int MAX_SAMPLES = 100_000;
 
   final ByNode<NodeStats> stats = new ByNode<>(NodeStats::later);
-  final ByNode<Histogram> histograms = new ByNode<>((first, second) -> second);
+  final ByNode<List<Percentile>> histograms = new ByNode<>((first, second) -> second);
   final TopKeys<PrintedKey> large = new TopKeys<>(KEYS);
   final TopKeys<PrintedKey> deleted = new TopKeys<>(KEYS);
   final Set<Sample> samples = new LinkedHashSet<>();
@@ -36,9 +38,9 @@ public final class TableEvidence {
     stats.add(node, figures);
   }
 
-  /** A node's tablehistograms. */
-  public void histogram(Reporter node, Histogram histogram) {
-    histograms.add(node, histogram);
+  /** A node's tablehistograms. Its lines name no node yet, so that copies are equal. */
+  public void histogram(Reporter node, List<Percentile> lines) {
+    histograms.add(node, lines);
   }
 
   /** A partition of at least this size. ScyllaDB's logs may leave out the key. */

@@ -21,14 +21,17 @@ final class HotPartition implements Rule {
           table);
       return;
     }
-    if (traffic.idle() && traffic.window() != null) {
+    if (traffic.coverage().gaps().stream().anyMatch(gap -> gap.node() == null)) {
+      inquiry.cannotJudge(
+          "Hot partitions in part of %s: the count of its traffic is incomplete.", table);
+    } else if (traffic.coverage().partial()
+        || (traffic.coverage().share() < 1 && !traffic.idle())) {
+      inquiry.cannotJudge(
+          "Hot partitions in part of %s: traffic was not counted on every node.", table);
+    } else if (traffic.idle() && traffic.window() != null) {
       inquiry.cannotJudge(
           "Heat in %s: no requests arrived while they were counted. Count again under load.",
           table);
-    }
-    if (traffic.coverage().partial() || (traffic.coverage().share() < 1 && !traffic.idle())) {
-      inquiry.cannotJudge(
-          "Hot partitions in part of %s: traffic was not counted on every node.", table);
     }
     for (Operation operation : Operation.values()) {
       var heat = new Heat(traffic, operation, inquiry.limits());

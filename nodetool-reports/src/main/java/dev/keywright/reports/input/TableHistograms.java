@@ -1,8 +1,8 @@
 package dev.keywright.reports.input;
 
+import dev.keywright.core.measurement.Percentile;
 import dev.keywright.core.schema.TableName;
 import dev.keywright.reports.evidence.Evidence;
-import dev.keywright.reports.evidence.Histogram;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ final class TableHistograms implements Format.Section {
   private final long headerLine;
   private final TableName table;
   private final List<String> order;
-  private final Map<Double, Histogram.Row> rows = new TreeMap<>();
+  private final Map<Double, Percentile> rows = new TreeMap<>();
 
   private TableHistograms(String header, Page page) {
     this.page = page;
@@ -73,7 +73,8 @@ final class TableHistograms implements Format.Section {
     Double sstables = Figures.decimal(cell.apply("SSTables"));
     rows.put(
         percent,
-        new Histogram.Row(
+        new Percentile(
+            "",
             percent,
             read,
             latency(cell.apply("Write")),
@@ -100,7 +101,7 @@ final class TableHistograms implements Format.Section {
                           && row.partitionBytes() == null);
       page.evidence()
           .table(table)
-          .histogram(page.node(), new Histogram(idle ? List.of() : List.copyOf(rows.values())));
+          .histogram(page.node(), idle ? List.of() : List.copyOf(rows.values()));
     }
   }
 

@@ -24,6 +24,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Lays out a measurement: the verdict, what to do, then the tables from the worst down. */
@@ -36,13 +37,15 @@ final class MeasurementView {
 
   private final MeasurementReport report;
   private final Measurement measurement;
+  private final List<Finding> findings;
   private final Map<TableName, List<Finding>> faults = new LinkedHashMap<>();
   private final List<TableView> tables;
 
   MeasurementView(MeasurementReport report) {
     this.report = report;
     measurement = report.measurement();
-    for (Finding finding : new Findings(report.findings()).findings()) {
+    findings = report.findings().stream().sorted(Finding.WORST_FIRST).toList();
+    for (Finding finding : findings) {
       if (finding.table() != null && finding.accepted() == null) {
         faults.computeIfAbsent(finding.table(), table -> new ArrayList<>()).add(finding);
       }
@@ -60,7 +63,7 @@ final class MeasurementView {
 
   Document document() {
     List<Block> blocks = new ArrayList<>(List.of(headline()));
-    addSection("What to do", findings(), blocks);
+    addSection("What to do", whatToDo(), blocks);
     addSection("Not judged", bullets(report.verdict().unjudged()), blocks);
     if (tables.size() > 1) {
       blocks.add(new Block.Section("Tables", overview()));
@@ -113,20 +116,25 @@ final class MeasurementView {
   /** A clean result is good news only as far as it goes. */
   private Headline headline() {
     List<String> detail = new ArrayList<>();
+    List<Finding> serious =
+        findings.stream()
+            .filter(
+                finding ->
+                    finding.accepted() == null && finding.severity().atLeast(Severity.WARNING))
+            .toList();
     List<String> rules =
-        new Findings(report.findings())
-            .findings().stream()
-                .filter(
-                    finding ->
-                        finding.accepted() == null && finding.severity().atLeast(Severity.WARNING))
-                .map(finding -> finding.rule().replace('-', ' '))
-                .distinct()
-                .toList();
+        serious.stream().map(finding -> finding.rule().replace('-', ' ')).distinct().toList();
     if (!rules.isEmpty()) {
       detail.add("Found: " + Phrases.list(rules, rules.size()) + ".");
     }
-    if (!rules.isEmpty() && !faults.isEmpty() && tables.size() > 1) {
-      List<String> names = faults.keySet().stream().map(name -> "`" + name.dotted() + "`").toList();
+    List<String> names =
+        serious.stream()
+            .map(Finding::table)
+            .filter(Objects::nonNull)
+            .distinct()
+            .map(name -> "`" + name.dotted() + "`")
+            .toList();
+    if (!names.isEmpty() && tables.size() > 1) {
       detail.add("Look at " + Phrases.list(names, TABLES_OPEN) + ".");
     }
     if (measurement.partial()) {
@@ -145,14 +153,13 @@ final class MeasurementView {
     return headline;
   }
 
-  private List<Block> findings() {
-    List<Finding> all = new Findings(report.findings()).findings();
-    if (all.size() <= FINDINGS_IN_FULL) {
-      return all.isEmpty() ? List.of() : List.of(new Findings(all));
+  private List<Block> whatToDo() {
+    if (findings.size() <= FINDINGS_IN_FULL) {
+      return findings.isEmpty() ? List.of() : List.of(new Findings(findings));
     }
-    var rest = new Findings(all.subList(FINDINGS_IN_FULL, all.size()));
+    var rest = new Findings(findings.subList(FINDINGS_IN_FULL, findings.size()));
     return List.of(
-        new Findings(all.subList(0, FINDINGS_IN_FULL)),
+        new Findings(findings.subList(0, FINDINGS_IN_FULL)),
         rest.summary("More findings"),
         new Block.Detail("Their evidence and fixes", List.of(rest)));
   }

@@ -43,16 +43,15 @@ final class Provenance {
   /**
    * One or two words to set beside a figure.
    *
-   * @param sawAll whether its source saw all that there is. Such a source errs only by counting
-   *     dead data too, and any other by missing some.
+   * @param bound what to call it if it is a bound
    */
-  static String certainty(Certainty certainty, Coverage coverage, boolean sawAll) {
+  static String certainty(Certainty certainty, Coverage coverage, String bound) {
     if (coverage.partial()) {
       return "measured part only";
     }
     return switch (certainty) {
       case EXACT -> "exact";
-      case BOUND -> sawAll ? "at most" : "at least";
+      case BOUND -> bound;
       case ESTIMATE -> "estimate";
     };
   }

@@ -147,12 +147,17 @@ record SizeView(Sizes sizes, @Nullable Table schema, long limit) {
   private Block.Fact fact(
       String label, @Nullable Long value, DoubleFunction<String> format, Certainty certainty) {
     Cell cell = Cell.figure(value, format);
-    boolean sawAll = !sizes.histogram().isEmpty(); // It takes the size of every partition.
+
     return new Block.Fact(
         label,
         cell.text(),
-        value == null ? "" : Provenance.certainty(certainty, sizes.coverage(), sawAll),
+        value == null ? "" : Provenance.certainty(certainty, sizes.coverage(), bound()),
         cell.tone());
+  }
+
+  /** A histogram needs every partition, so its source errs only by counting dead data too. */
+  private String bound() {
+    return sizes.histogram().isEmpty() ? "rough lower bound" : "at most";
   }
 
   private static Block.Bar line(long limit) {

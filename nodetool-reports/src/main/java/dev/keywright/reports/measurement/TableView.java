@@ -105,7 +105,7 @@ public record TableView(TableMeasurement table, Limits limits) {
   private List<Block> trafficBlocks(TrafficView traffic) {
     List<Block> blocks = new ArrayList<>(Provenance.gaps(traffic.traffic().coverage()));
     Duration window = traffic.traffic().window();
-    if (window != null && traffic.traffic().idle()) {
+    if (window != null && traffic.traffic().idle() && !traffic.traffic().coverage().partial()) {
       blocks.add(new Block.Paragraph("No requests arrived in " + Durations.format(window) + "."));
       blocks.add(traffic.source());
       return blocks;

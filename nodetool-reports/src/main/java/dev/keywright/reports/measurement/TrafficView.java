@@ -153,7 +153,7 @@ record TrafficView(Traffic traffic, @Nullable Table schema, Limits limits) {
   private Block.Fact total(String label, @Nullable Long count) {
     Duration window = traffic.window();
     String note =
-        Provenance.certainty(traffic.certainty(), traffic.coverage(), false)
+        Provenance.certainty(traffic.certainty(), traffic.coverage(), "at least")
             + (window != null && timed()
                 ? ", over " + Durations.format(window)
                 : ", over an unknown time");

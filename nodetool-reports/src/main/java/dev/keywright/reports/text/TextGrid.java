@@ -8,12 +8,18 @@ import dev.keywright.reports.document.Tone;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Sets a grid in columns. Where it is too wide, the widest columns give way and their cells wrap.
+ * Sets a grid in columns. Where it is too wide, the widest columns give way and their cells wrap:
+ * at spaces in every column, before a name is broken in any.
  */
 final class TextGrid {
   private static final String GAP = "  ";
+  private static final int SHORT_CELL = 10;
+  private static final int LONG_NAME = 24;
+  private static final int NARROWEST = 2;
 
   private final Grid grid;
   private final Ink ink;
@@ -35,7 +41,9 @@ final class TextGrid {
         widths[column] = Math.max(widths[column], Math.min(width, wanted));
       }
     }
-    narrowTo(width - GAP.length() * (widths.length - 1));
+    int room = width - GAP.length() * (widths.length - 1);
+    narrowTo(room, IntStream.range(0, widths.length).map(this::unbroken).toArray());
+    narrowTo(room, IntStream.range(0, widths.length).map(column -> NARROWEST).toArray());
   }
 
   static List<String> lines(Grid grid, int width, Ink ink) {
@@ -74,13 +82,24 @@ final class TextGrid {
     return lines;
   }
 
-  private void narrowTo(int room) {
+  /** The width at which a column breaks no short cell and no word of ordinary length. */
+  private int unbroken(int column) {
+    return Stream.concat(
+            Stream.of(grid.headings().get(column)), rows.stream().map(row -> text(row.get(column))))
+        .flatMap(
+            text ->
+                text.length() <= SHORT_CELL ? Stream.of(text) : Arrays.stream(text.split(" ", -1)))
+        .mapToInt(word -> Math.min(LONG_NAME, TerminalText.width(word)))
+        .max()
+        .orElseThrow();
+  }
+
+  private void narrowTo(int room, int[] least) {
     for (int excess = Arrays.stream(widths).sum() - room; excess > 0; excess--) {
-      int widest = 0;
-      for (int column = 1; column < widths.length; column++) {
-        widest = widths[column] > widths[widest] ? column : widest;
-      }
-      widths[widest] = Math.max(2, widths[widest] - 1);
+      IntStream.range(0, widths.length)
+          .filter(column -> widths[column] > least[column])
+          .reduce((one, other) -> widths[other] > widths[one] ? other : one)
+          .ifPresent(widest -> widths[widest]--);
     }
   }
 

@@ -17,6 +17,19 @@ import org.junit.jupiter.api.Test;
 
 class TextRendererTest {
   @Test
+  void should_wrap_headings_before_it_breaks_a_name() {
+    var grid =
+        new Grid(
+            List.of("Table", "Top key writes", "Top key reads"),
+            List.of(List.of(Cell.code("shop.order_lines"), Cell.count(5), Cell.count(7))));
+
+    assertThat(TextGrid.lines(grid, 34, Ink.NONE))
+        .last()
+        .asString()
+        .matches("shop.order_lines +5 +7");
+  }
+
+  @Test
   void should_write_control_and_direction_characters_as_escapes() {
     String text = "a\033[2J\r\n" + Character.toString(0x9B) + Character.toString(0x202E) + "é漢😀";
 
