@@ -5,6 +5,7 @@ import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.concurrent.TimeUnit;
 
 /** The peer of {@code load}: a bare driver loop of single inserts. Prints their rate. */
 public final class BaselineInserts {
@@ -13,9 +14,9 @@ public final class BaselineInserts {
 
   private BaselineInserts() {}
 
-  /** Takes the host, the port, the number of rows and the number of partitions. */
+  /** Takes the host, the port, how many seconds to write for, and the number of partitions. */
   public static void main(String[] args) throws InterruptedException {
-    long rows = Long.parseLong(args[2]);
+    long nanos = TimeUnit.SECONDS.toNanos(Long.parseLong(args[2]));
     long partitions = Long.parseLong(args[3]);
     try (CqlSession session = Sessions.open(args[0], Integer.parseInt(args[1]))) {
       session.execute("DROP KEYSPACE IF EXISTS baseline");
@@ -29,8 +30,9 @@ public final class BaselineInserts {
       ByteBuffer payload = ByteBuffer.allocate(PAYLOAD_BYTES);
       var inFlight = new InFlight(IN_FLIGHT);
       long start = System.nanoTime();
-      for (long row = 0; row < rows; row++) {
-        BoundStatement bound = insert.bind(row % partitions, Instant.ofEpochMilli(row), payload);
+      long rows = 0;
+      for (; rows % IN_FLIGHT != 0 || System.nanoTime() - start < nanos; rows++) {
+        BoundStatement bound = insert.bind(rows % partitions, Instant.ofEpochMilli(rows), payload);
         inFlight.submit(() -> session.executeAsync(bound));
       }
       inFlight.drain();

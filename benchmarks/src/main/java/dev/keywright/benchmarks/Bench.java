@@ -7,13 +7,15 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs commands as whole processes and prints each comparison as a row of a Markdown table.
@@ -24,8 +26,14 @@ import java.util.stream.Stream;
 record Bench(Path checkout, Path work, int runs) {
   static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
 
-  /** The median time of a command, and what it last printed. */
-  record Timing(double seconds, String output) {}
+  /** The seconds that a command took and that the node spent on it, and what it last printed. */
+  record Timing(Samples wall, Samples nodeCpu, String output) {
+    static final Timing NONE = new Timing(Samples.NONE, Samples.NONE, "");
+
+    double seconds() {
+      return wall.median();
+    }
+  }
 
   /** A program to time, and the exit codes that mean it did its job. */
   record Job(List<String> command, Set<Integer> goodCodes) {}
@@ -75,19 +83,20 @@ record Bench(Path checkout, Path work, int runs) {
         Set.of(0));
   }
 
-  Timing time(Job job) throws Exception {
-    return time(() -> run(job));
-  }
-
-  Timing time(Callable<String> work) throws Exception {
-    double[] seconds = new double[runs];
-    String output = "";
-    for (int i = 0; i < runs; i++) {
-      long start = System.nanoTime();
-      output = work.call();
-      seconds[i] = (System.nanoTime() - start) / 1e9;
+  /** Times jobs in turn, round after round, so that a drift of the machine falls on all alike. */
+  List<Timing> race(@Nullable Node node, List<Job> jobs) throws IOException, InterruptedException {
+    List<Timing> timings = new ArrayList<>(Collections.nCopies(jobs.size(), Timing.NONE));
+    for (int round = 0; round < runs; round++) {
+      for (int i = 0; i < jobs.size(); i++) {
+        double cpu = cpuSeconds(node);
+        long start = System.nanoTime();
+        String output = run(jobs.get(i));
+        Samples wall = timings.get(i).wall().and((System.nanoTime() - start) / 1e9);
+        timings.set(
+            i, new Timing(wall, timings.get(i).nodeCpu().and(cpuSeconds(node) - cpu), output));
+      }
     }
-    return new Timing(median(seconds), output);
+    return timings;
   }
 
   /** Runs a job once and returns its stdout. Keywright gets a heap of 256 MB. */
@@ -104,11 +113,6 @@ record Bench(Path checkout, Path work, int runs) {
     return output;
   }
 
-  static double median(double[] values) {
-    double[] sorted = Arrays.stream(values).sorted().toArray();
-    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
-  }
-
   static void heading(String... columns) {
     System.out.println();
     row((Object[]) columns);
@@ -120,12 +124,22 @@ record Bench(Path checkout, Path work, int runs) {
         Arrays.stream(cells).map(String::valueOf).collect(Collectors.joining(" | ", "| ", " |")));
   }
 
-  static String seconds(Timing timing) {
-    return String.format(Locale.ROOT, "%.2f s", timing.seconds());
+  static String seconds(double seconds) {
+    return String.format(Locale.ROOT, "%.2f s", seconds);
   }
 
   static String times(double ratio) {
     return String.format(Locale.ROOT, "%.2f×", ratio);
+  }
+
+  private static double cpuSeconds(@Nullable Node node) {
+    return node == null
+        ? 0
+        : ProcessHandle.of(node.pid())
+                .flatMap(process -> process.info().totalCpuDuration())
+                .orElseThrow()
+                .toNanos()
+            / 1e9;
   }
 
   private static List<String> words(List<?> first, Object... rest) {

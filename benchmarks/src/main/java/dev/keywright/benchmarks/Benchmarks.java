@@ -17,6 +17,7 @@ public final class Benchmarks implements Callable<Integer> {
     OFFLINE,
     SSTABLES,
     MEASURE,
+    REKEY,
     LOAD,
     PLUGIN
   }
@@ -59,6 +60,7 @@ public final class Benchmarks implements Callable<Integer> {
         case OFFLINE -> new OfflineBenchmark(bench).run();
         case SSTABLES -> new MeasureBenchmark(bench, dsbulk).files(fixtures);
         case MEASURE -> new MeasureBenchmark(bench, dsbulk).live(fixtures);
+        case REKEY -> new MeasureBenchmark(bench, dsbulk).rekey(fixtures);
         case PLUGIN -> new PluginBenchmark(bench).run();
         case LOAD -> new LoadBenchmark(bench).run();
       }

@@ -5,7 +5,6 @@ import dev.keywright.sandbox.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,7 +13,8 @@ import java.util.regex.Pattern;
  * reports the rate of its own writing, which leaves out connecting and creating tables.
  */
 record LoadBenchmark(Bench bench) {
-  private static final int BASELINE_ROWS = 1_000_000;
+  /** The default length of live traffic. */
+  private static final int SECONDS = 30;
 
   /** 4M rows a day in 100 partitions, and a rate of inserts that no laptop reaches. */
   private static final String WORKLOAD =
@@ -34,26 +34,38 @@ record LoadBenchmark(Bench bench) {
 
   void run() throws IOException, InterruptedException {
     Path workload = Files.writeString(bench.work().resolve("load.yaml"), WORKLOAD);
-    double[] baseline = new double[bench.runs()];
-    double[] history = new double[bench.runs()];
-    double[] live = new double[bench.runs()];
+    Samples baseline = Samples.NONE;
+    Samples history = Samples.NONE;
+    Samples live = Samples.NONE;
     try (Sandbox sandbox = bench.sandbox(false).start()) {
       Node node = sandbox.node(0);
-      // Run -1 warms the node; its figures are overwritten.
-      for (int run = -1; run < bench.runs(); run++) {
-        int at = Math.max(0, run);
-        baseline[at] =
-            Double.parseDouble(
-                bench.run(Bench.peerOn(node, BaselineInserts.class, BASELINE_ROWS, 100)));
-        String json = load(node, workload, "1d", "0");
-        history[at] = number(json, "writtenRows") / number(json, "elapsedSeconds");
-        json = load(node, workload, "0", "20s");
-        live[at] = number(json, "throughput");
+      // The node takes about a minute to compile what these run.
+      bareRate(node);
+      historyRate(node, workload);
+      liveRate(node, workload);
+      for (int run = 0; run < bench.runs(); run++) {
+        baseline = baseline.and(bareRate(node));
+        history = history.and(historyRate(node, workload));
+        live = live.and(liveRate(node, workload));
       }
     }
-    Bench.heading("Job", "Bare loop", "Keywright", "Ratio", "Target");
-    compare("`load` history", baseline, history, "4×");
-    compare("`load` live traffic", baseline, live, "0.9×");
+    Bench.heading("Job", "Rows a second", "Range", "Ratio");
+    row("Bare loop", baseline, baseline);
+    row("`load` history", history, baseline);
+    row("`load` live traffic", live, baseline);
+  }
+
+  private double bareRate(Node node) throws IOException, InterruptedException {
+    return Double.parseDouble(bench.run(Bench.peerOn(node, BaselineInserts.class, SECONDS, 100)));
+  }
+
+  private double historyRate(Node node, Path workload) throws IOException, InterruptedException {
+    String json = load(node, workload, "1d", "0");
+    return number(json, "writtenRows") / number(json, "elapsedSeconds");
+  }
+
+  private double liveRate(Node node, Path workload) throws IOException, InterruptedException {
+    return number(load(node, workload, "0", SECONDS + "s"), "throughput");
   }
 
   private String load(Node node, Path workload, String history, String duration)
@@ -70,14 +82,12 @@ record LoadBenchmark(Bench bench) {
             "--format=json"));
   }
 
-  private static void compare(String job, double[] baseline, double[] ours, String target) {
-    double peer = Bench.median(baseline);
-    double own = Bench.median(ours);
-    Bench.row(job, rate(peer), rate(own), Bench.times(own / peer), target);
-  }
-
-  private static String rate(double rows) {
-    return String.format(Locale.ROOT, "%,.0f rows/s", rows);
+  private static void row(String job, Samples rates, Samples baseline) {
+    Bench.row(
+        job,
+        Math.round(rates.median()),
+        rates.range("%.0f"),
+        Bench.times(rates.median() / baseline.median()));
   }
 
   /** The first value of a field among the load's own, which follow the tables. */

@@ -17,6 +17,8 @@ record MeasureBenchmark(Bench bench, @Nullable Path dsbulk) {
     void run(Node node, Fixture fixture) throws Exception;
   }
 
+  private record Entrant(String label, Job job) {}
+
   void files(List<Fixture> fixtures) throws Exception {
     run(fixtures, this::compareFiles);
   }
@@ -25,12 +27,16 @@ record MeasureBenchmark(Bench bench, @Nullable Path dsbulk) {
     run(fixtures, this::compareLive);
   }
 
+  void rekey(List<Fixture> fixtures) throws Exception {
+    run(fixtures, this::timeRekey);
+  }
+
   private void run(List<Fixture> fixtures, Race race) throws Exception {
     try (Sandbox sandbox = bench.sandbox(true).startIn(bench.work().resolve("sandbox"))) {
       for (Fixture fixture : fixtures) {
         fixture.fill(sandbox);
       }
-      Bench.heading("Job", "Table", "Keywright", "Peer", "Peer's time", "Speed-up");
+      Bench.heading("Job", "Table", "Time", "Range", "Node's CPU", "Speed-up");
       for (Fixture fixture : fixtures) {
         race.run(sandbox.node(0), fixture);
       }
@@ -54,67 +60,67 @@ record MeasureBenchmark(Bench bench, @Nullable Path dsbulk) {
                 "100MiB",
                 folder.toString()),
             Set.of(0));
-    bench.run(peer); // Fills the page cache for both sides.
-    Timing files = bench.time(peer);
-    row(
-        "`measure --sstables`",
+    compare(
+        node,
         fixture,
-        bench.keywright("measure", "--sstables", folder, "--format", "json"),
-        "`sstablepartitions -y`",
-        files);
+        List.of(
+            new Entrant("`sstablepartitions -y`", peer),
+            new Entrant(
+                "`measure --sstables`",
+                bench.keywright("measure", "--sstables", folder, "--format", "json"))));
   }
 
   private void compareLive(Node node, Fixture fixture) throws Exception {
-    Job count =
-        dsbulk == null
-            ? Bench.peerOn(node, BaselineScan.class, fixture.table())
-            : dsbulk(dsbulk, node, fixture);
-    bench.run(count); // Warms the node up for both sides.
-    Timing peer = bench.time(count);
-    String name = dsbulk == null ? "baseline scan" : "`dsbulk count`";
-    row(
-        "`measure`, plugin installed",
+    String table = fixture.table();
+    compare(
+        node,
         fixture,
-        bench.keywrightOn(node, "measure", fixture.table(), "--format", "json"),
-        name,
-        peer);
-    row(
-        "`measure --rows-only`",
-        fixture,
-        bench.keywrightOn(node, "measure", fixture.table(), "--rows-only", "--format", "json"),
-        name,
-        peer);
-    row(
-        "`measure --source scan`",
-        fixture,
-        bench.keywrightOn(node, "measure", fixture.table(), "--source", "scan", "--format", "json"),
-        name,
-        peer);
-    Timing rekey = bench.time(bench.keywrightOn(node, "rekey", fixture.table()));
-    print("`rekey`", fixture, rekey, name, peer);
+        List.of(
+            dsbulk == null
+                ? new Entrant("Baseline scan", Bench.peerOn(node, BaselineScan.class, table))
+                : new Entrant("`dsbulk count`", dsbulk(dsbulk, node, fixture)),
+            new Entrant(
+                "`measure`, plugin installed",
+                bench.keywrightOn(node, "measure", table, "--format=json")),
+            new Entrant(
+                "`measure --rows-only`",
+                bench.keywrightOn(node, "measure", table, "--format=json", "--rows-only")),
+            new Entrant(
+                "`measure --source scan`",
+                bench.keywrightOn(node, "measure", table, "--format=json", "--source=scan"))));
   }
 
-  private void row(String label, Fixture fixture, Job job, String peerName, Timing peer)
-      throws Exception {
-    Timing timing = bench.time(job);
-    if (!Pattern.compile("\"partitions\" ?: ?" + fixture.partitions() + ",")
-        .matcher(timing.output())
-        .find()) {
-      throw new IllegalStateException(
-          label + " did not find " + fixture.partitions() + " partitions");
+  private void timeRekey(Node node, Fixture fixture) throws Exception {
+    Timing timing =
+        bench.race(node, List.of(bench.keywrightOn(node, "rekey", fixture.table()))).get(0);
+    print("`rekey`", fixture, timing, "");
+  }
+
+  /** The first entrant is the peer. Its extra run fills the page cache and warms the node. */
+  private void compare(Node node, Fixture fixture, List<Entrant> entrants) throws Exception {
+    bench.run(entrants.get(0).job());
+    List<Timing> timings = bench.race(node, entrants.stream().map(Entrant::job).toList());
+    print(entrants.get(0).label(), fixture, timings.get(0), "");
+    var count = Pattern.compile("\"partitions\" ?: ?" + fixture.partitions() + ",");
+    for (int i = 1; i < entrants.size(); i++) {
+      String label = entrants.get(i).label();
+      Timing timing = timings.get(i);
+      if (!count.matcher(timing.output()).find()) {
+        throw new IllegalStateException(
+            label + " did not find " + fixture.partitions() + " partitions");
+      }
+      print(label, fixture, timing, Bench.times(timings.get(0).seconds() / timing.seconds()));
     }
-    print(label, fixture, timing, peerName, peer);
   }
 
-  private static void print(
-      String label, Fixture fixture, Timing timing, String peerName, Timing peer) {
+  private static void print(String label, Fixture fixture, Timing timing, String speedUp) {
     Bench.row(
         label,
         fixture.name(),
-        Bench.seconds(timing),
-        peerName,
-        Bench.seconds(peer),
-        Bench.times(peer.seconds() / timing.seconds()));
+        Bench.seconds(timing.seconds()),
+        timing.wall().range("%.2f"),
+        Bench.seconds(timing.nodeCpu().median()),
+        speedUp);
   }
 
   private Job dsbulk(Path launcher, Node node, Fixture fixture) {
