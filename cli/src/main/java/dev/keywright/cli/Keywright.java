@@ -58,6 +58,8 @@ public final class Keywright {
 
   /** Runs one command and exits with its code. */
   public static void main(String[] args) {
+    // picocli would load the classes of every type that it can convert.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     Interruption.exitWith(() -> run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
   }
 

@@ -22,7 +22,6 @@ final class Rehearsal {
   /** The one argument is the folder of examples. */
   public static void main(String[] args) throws IOException {
     Path examples = Path.of(args[0]);
-    run("--version");
     for (String format : List.of("text", "json", "html", "markdown")) {
       for (String workload : List.of("chat.yaml", "likes.yaml", "sensors.yaml")) {
         run("design", examples.resolve(workload), "--format", format);
@@ -45,7 +44,7 @@ final class Rehearsal {
     }
     readSaved(examples);
     loadDriver();
-    System.exit(0);
+    Keywright.main(new String[] {"--version"});
   }
 
   private static void readSaved(Path examples) throws IOException {
