@@ -108,7 +108,8 @@ public final class PlanExecutor {
 
   /**
    * Gives a key its salts, in each of the entity's tables that salts only the hot keys of these
-   * columns. Call it before the key's first row is written: rows from before would be missed.
+   * columns. Call it before any executor first reads or writes the key: each remembers the count
+   * that it found, and would miss rows.
    *
    * @param shareOfLargest the key's expected size and heat against the workload's largest, up to 1
    */
