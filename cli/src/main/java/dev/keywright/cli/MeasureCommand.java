@@ -132,12 +132,12 @@ final class MeasureCommand implements Callable<Integer> {
     }
   }
 
-  /** Hours of scanning must not be lost because the result was asked for as text. */
+  /** Hours of scanning must not be lost because the result was asked for as text, or redacted. */
   private void offerResume(MeasurementReport report, Progress progress) {
     if (report.measurement().tables().stream().noneMatch(MeasureCommand::hasGaps)) {
       return;
     }
-    if (output.format() == Format.JSON) {
+    if (output.format() == Format.JSON && !output.redacts()) {
       progress.say(
           "The scan is partial. To complete it, run this again with --resume and this JSON.");
       return;

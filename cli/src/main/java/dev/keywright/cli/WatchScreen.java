@@ -1,6 +1,5 @@
 package dev.keywright.cli;
 
-import dev.keywright.core.failure.InputException;
 import dev.keywright.core.measurement.Measurement;
 import dev.keywright.reports.finding.Thresholds;
 import dev.keywright.reports.measurement.MeasurementReport;
@@ -53,7 +52,6 @@ final class WatchScreen implements AutoCloseable {
     if (format == Format.JSON) {
       format.write(MeasurementReport.of(window, thresholds), out, Medium.FILE);
     } else if (live) {
-
       screen =
           TextRenderer.render(
               new WatchView(window, thresholds, top).document(), OutputOptions.medium());
@@ -61,9 +59,7 @@ final class WatchScreen implements AutoCloseable {
     } else {
       print(new WatchView(window, thresholds, top));
     }
-    InputException.require(
-        !out.checkError(),
-        "cannot write to standard output: the pipe is closed or the disk is full");
+    OutputOptions.requireWritten(out);
   }
 
   /**

@@ -20,6 +20,12 @@ public record Keyspace(
     return tables.stream().filter(table -> table.name().name().equals(tableName)).findAny();
   }
 
+  /** Whether its replication names other datacenters only. */
+  public boolean isAbsentFrom(String datacenter) {
+    return replication.strategy().equals("NetworkTopologyStrategy")
+        && replication.factor(datacenter) == 0;
+  }
+
   /** This keyspace with some of its tables. */
   public Keyspace withTables(List<Table> chosen) {
     return new Keyspace(name, replication, chosen, views);

@@ -7,6 +7,7 @@ import dev.keywright.core.failure.InputException;
 import dev.keywright.core.schema.Column;
 import dev.keywright.core.schema.Table;
 import dev.keywright.loader.connection.Connection;
+import dev.keywright.loader.connection.Keyspace;
 import java.util.Optional;
 import java.util.Set;
 
@@ -19,6 +20,15 @@ final class Refusals {
     if (obstacle.isPresent()) {
       throw new InputException(
           table.name().dotted() + " cannot be copied faithfully: " + obstacle.get() + ".");
+    }
+  }
+
+  /** A copy reads and writes at LOCAL_QUORUM. */
+  static void checkDatacenter(Connection connection, Keyspace keyspace) {
+    if (keyspace.isAbsentFrom(connection.datacenter())) {
+      throw new InputException(
+          "Keyspace %s has no replica in %s. Name a datacenter that holds it with --datacenter."
+              .formatted(keyspace.name(), connection.datacenter()));
     }
   }
 

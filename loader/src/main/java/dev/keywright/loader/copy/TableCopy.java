@@ -72,6 +72,8 @@ public final class TableCopy {
     if (target.equals(source.name()) || to.views().contains(name)) {
       throw new InputException(target.dotted() + " is the source or a view. Name a new table.");
     }
+    Refusals.checkDatacenter(connection, from);
+    Refusals.checkDatacenter(connection, to);
     Refusals.checkSource(connection, source);
     return new TableCopy(connection, from, target, rowsPerSecond, checkpoints);
   }

@@ -79,7 +79,11 @@ public final class Load {
     String amount = amount(scale, forecasts, options.mostBytes());
     Keyspace keyspace =
         new OwnKeyspace(connection, design.workload().keyspace(), replicas, design.schema())
-            .create(() -> progress.say("Will write " + amount + "."), progress);
+            .create(
+                () ->
+                    progress.say(
+                        "Will write " + (rows(forecasts) == 0 ? "no history" : amount) + "."),
+                progress);
     PlanExecutor executor =
         connection.await(
             PlanExecutor.prepare(

@@ -96,20 +96,29 @@ public final class PluginSizes {
     return plugins.size() < before;
   }
 
-  /** Gives each range to the replica with the fewest so far; nothing if one finds no taker. */
+  /**
+   * Gives each range to the replica with the fewest so far, in the connection's datacenter if it
+   * can; nothing if one finds no taker.
+   */
   private Map<PluginNode, List<TokenRange>> shareOut(List<List<Node>> replicas) {
     Map<PluginNode, List<TokenRange>> shares = new HashMap<>();
     for (int range = 0; range < replicas.size(); range++) {
       Optional<PluginNode> taker =
           replicas.get(range).stream()
               .flatMap(node -> Optional.ofNullable(plugins.get(node.address())).stream())
-              .min(Comparator.comparingInt(node -> shares.getOrDefault(node, List.of()).size()));
+              .min(
+                  Comparator.comparing(this::isRemote)
+                      .thenComparingInt(node -> shares.getOrDefault(node, List.of()).size()));
       if (taker.isEmpty()) {
         return Map.of();
       }
       shares.computeIfAbsent(taker.get(), node -> new ArrayList<>()).add(ring.ranges().get(range));
     }
     return shares;
+  }
+
+  private boolean isRemote(PluginNode plugin) {
+    return !connection.datacenter().equals(connection.node(plugin.address()).getDatacenter());
   }
 
   private static SimpleStatement job(

@@ -25,6 +25,7 @@ import dev.keywright.modeler.rekey.Trial;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The table of a cluster that is to be rekeyed. Nothing here writes to the cluster. */
 public record LiveTable(Connection connection, Keyspace keyspace) {
@@ -49,10 +50,17 @@ public record LiveTable(Connection connection, Keyspace keyspace) {
     return keyspace.tables().get(0);
   }
 
-  /** Where the table lies, in the datacenter of the connection. */
+  /** Where the table lies: in the datacenter of the connection, or else in one that holds it. */
   public Brief.Setting setting() {
-    Predicate<Node> local = node -> connection.datacenter().equals(node.datacenter());
     Ring ring = connection.ring();
+    String datacenter =
+        Stream.concat(
+                Stream.of(connection.datacenter()),
+                ring.nodes().stream().map(node -> String.valueOf(node.datacenter())))
+            .filter(name -> !keyspace.isAbsentFrom(name))
+            .findFirst()
+            .orElse(connection.datacenter());
+    Predicate<Node> local = node -> datacenter.equals(node.datacenter());
     long nodes = ring.nodes().stream().filter(local).count();
     long replicas =
         ring.replicas(keyspace.replication())

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +62,7 @@ final class JmxProbe implements Probe {
       sampling.begin(tables);
       return sampling;
     } catch (ClusterException e) {
-      sampling.abandon();
+      sampling.abandonAfter(e);
       // The node may have restarted, after which only a new connection can reach it.
       close();
       throw e;
@@ -109,8 +110,9 @@ final class JmxProbe implements Probe {
       List<Ended> ended = new ArrayList<>();
       try {
         tables.forEach(table -> ended.add(end(table)));
-      } finally {
-        abandon();
+      } catch (ClusterException e) {
+        abandonAfter(e);
+        throw e;
       }
       long dropped = node.call(Meters::droppedSamples) - droppedBefore;
       long kept =
@@ -146,12 +148,24 @@ final class JmxProbe implements Probe {
 
     @Override
     public void abandon() {
+      stopAll().join();
+    }
+
+    /** A node that has just let a call time out is told to stop, but not waited for again. */
+    void abandonAfter(ClusterException failure) {
+      CompletableFuture<?> stopped = stopAll();
+      if (!(failure.getCause() instanceof TimeoutException)) {
+        stopped.join();
+      }
+    }
+
+    private CompletableFuture<?> stopAll() {
       CompletableFuture<?>[] stops =
           List.copyOf(running).stream()
               .map(sampler -> stop(sampler, 1))
               .toArray(CompletableFuture<?>[]::new);
       // A sampler that cannot be reached stops by itself at its limit.
-      CompletableFuture.allOf(stops).exceptionally(unreachable -> null).join();
+      return CompletableFuture.allOf(stops).exceptionally(unreachable -> null);
     }
 
     private CompletableFuture<List<Sample>> stop(TableSampler sampler, int top) {
