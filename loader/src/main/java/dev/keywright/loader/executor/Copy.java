@@ -125,7 +125,7 @@ final class Copy {
     } else if (values == null) {
       return null;
     } else if (origin instanceof Origin.Bucketed bucketed) {
-      return bucketed.bucket().value(bucketed.bucket().index(values));
+      return bucketed.bucket().value(bucketed.bucket().index(values.get(0)));
     } else if (origin instanceof Origin.Salted salted) {
       return Salt.value(
           salted.random() ? ThreadLocalRandom.current().nextInt(salts) : Salt.of(values, salts));

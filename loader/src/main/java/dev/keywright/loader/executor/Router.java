@@ -53,7 +53,7 @@ final class Router {
 
   /** The bucket of a value of the walked column; that of {@link BucketWalk#NONE} with no walk. */
   long bucketOf(ByteBuffer value) {
-    return walked == null ? 0 : walked.index(List.of(value));
+    return walked == null ? 0 : walked.index(value);
   }
 
   /** The keys, placed in one bucket. */

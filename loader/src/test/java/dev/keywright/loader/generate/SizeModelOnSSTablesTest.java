@@ -166,7 +166,7 @@ class SizeModelOnSSTablesTest {
         }
       }
       session.execute(batch.build());
-      fromMeans += model.meanPartition(rowsEach, column -> size);
+      fromMeans += model.meanOverhead(column -> size) + rowsEach * model.meanRow(column -> size);
     }
   }
 

@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /**
- * The function that gives a row's bucket from some of its own columns. Buckets are numbered. Rows
+ * The function that gives a row's bucket from one of its own columns. Buckets are numbered. Rows
  * with neither time nor sequence are split by a hash, which is salt.
  */
 public sealed interface Bucket {
-  /** The columns that the function reads. */
-  List<Column> sources();
+  /** The column that the function reads. */
+  Column source();
 
-  /** The bucket of a row, from the serialized values of {@link #sources}. */
-  long index(List<ByteBuffer> values);
+  /** The bucket of a row, from the serialized value of {@link #source}. */
+  long index(ByteBuffer value);
 
   /** The serialized value of the bucket column. */
   ByteBuffer value(long index);
@@ -38,15 +38,11 @@ public sealed interface Bucket {
   List<TestVector> testVectors();
 
   /** The stretch of time that holds the row's own time. */
-  record ByTime(Column source, TimeFormat format, Width width) implements Bucket {
-    @Override
-    public List<Column> sources() {
-      return List.of(source);
-    }
+  record ByTime(@Override Column source, TimeFormat format, Width width) implements Bucket {
 
     @Override
-    public long index(List<ByteBuffer> values) {
-      return width.index(format.millis(values.get(0)));
+    public long index(ByteBuffer value) {
+      return width.index(format.millis(value));
     }
 
     @Override
@@ -81,15 +77,11 @@ public sealed interface Bucket {
   }
 
   /** Runs of {@code length} consecutive values of a whole-number column, which keep their order. */
-  record BySequence(Column source, long length) implements Bucket {
-    @Override
-    public List<Column> sources() {
-      return List.of(source);
-    }
+  record BySequence(@Override Column source, long length) implements Bucket {
 
     @Override
-    public long index(List<ByteBuffer> values) {
-      ByteBuffer value = values.get(0);
+    public long index(ByteBuffer value) {
+
       byte[] bytes = new byte[value.remaining()];
       value.get(value.position(), bytes);
       return Math.floorDiv(new BigInteger(bytes).longValue(), length);

@@ -18,22 +18,17 @@ import dev.keywright.modeler.split.SplitRule;
 import dev.keywright.modeler.workload.Amount;
 import dev.keywright.modeler.workload.ClusterShape;
 import dev.keywright.modeler.workload.Entity;
-import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 /** Judges a table's predicted size and heat against the workload's limits. */
 public final class CapacityFindings {
   /** Below this a split partition is more overhead than data. */
   private static final int TINY_BYTES = 10_000;
-
-  /** A key with this many rows can get them in a burst that matters. */
-  private static final int BURSTY_ROWS = 10_000;
 
   /** A peak may well last this long. */
   private static final Duration LONG_PEAK = Duration.ofHours(1);
@@ -44,7 +39,7 @@ public final class CapacityFindings {
   private final List<Query> readers;
   private final Prediction prediction;
   private final Entity entity;
-  private final List<Field> key;
+
   private final KeyVolume volume;
   private final List<Finding> findings = new ArrayList<>();
 
@@ -56,79 +51,20 @@ public final class CapacityFindings {
     this.prediction = prediction;
     limits = workload.limits();
     entity = workload.entity(layout.entity());
-    key = layout.naturalKey();
-    volume = Volumes.of(workload, entity, key);
+
+    volume = Volumes.of(workload, layout);
   }
 
   /** The findings for any table of an entity, designed or not, that these queries read. */
   public static List<Finding> of(
       Workload workload, Layout layout, List<Query> readers, Prediction prediction) {
     var judge = new CapacityFindings(workload, layout, readers, prediction);
-    judge.unknownVolume();
-    judge.uncountedChanges();
+    judge.findings.addAll(VolumeFindings.of(workload, layout, prediction));
     judge.size();
     judge.longPeak();
     judge.heat();
     judge.spread();
     return List.copyOf(judge.findings);
-  }
-
-  private void unknownVolume() {
-    String per = key.stream().map(Field::label).collect(Collectors.joining(", ", "[", "]"));
-    String state =
-        key.stream().anyMatch(field -> field.join() != null)
-            ? "State the volume of %s per its join columns, and that of the joined entity per the columns looked up."
-                .formatted(entity.name())
-            : "Under entities.%s.volume state `{per: %s, keys: …, typical: …, largest: …, peak: …}`."
-                .formatted(entity.name(), per);
-    boolean split = layout.bucket().isPresent() || layout.salt().isPresent();
-    if (volume.largest() == null) {
-      add(
-          "unknown-volume",
-          Severity.WARNING,
-          "Size is not judged: it needs `largest`, the most rows of %s per %s, as a rate or a count."
-              .formatted(entity.name(), per),
-          state);
-    } else if (volume.basis() == KeyVolume.Basis.UPPER_BOUND) {
-      add(
-          "unknown-volume",
-          split ? Severity.WARNING : Severity.INFO,
-          "`largest` per %s is not stated, so the figures are an upper bound from a coarser volume%s."
-              .formatted(per, split ? ", and the split may be needless" : ""),
-          state);
-    } else if (volume.basis() == KeyVolume.Basis.DERIVED && key.isEmpty()) {
-      add(
-          "unknown-volume",
-          Severity.INFO,
-          "`largest` per [] is not stated, so it is estimated by summing a power law over the keys.",
-          state);
-    } else if (prediction.writesPerSecond() == null
-        && volume.largest().rowsIn(Duration.ZERO) >= BURSTY_ROWS) {
-      add(
-          "unknown-volume",
-          Severity.INFO,
-          "Heat is not judged: it needs `peak`, the fastest that one key per %s gains rows."
-              .formatted(per),
-          "Add `peak`, such as `peak: 50/s`, to that volume.");
-    }
-  }
-
-  /** Those that could take the key over the limit, if all of their calls fell on it. */
-  private void uncountedChanges() {
-    var hottest = new HottestKey(workload, layout);
-    List<String> names =
-        hottest.uncountedChanges().stream().map(query -> "`" + query.name() + "`").toList();
-    double atWorst =
-        Objects.requireNonNullElse(prediction.writesPerSecond(), 0.0)
-            + hottest.uncountedWrites() / layout.salts();
-    if (!names.isEmpty() && atWorst > limits.writesPerPartition()) {
-      add(
-          "unknown-volume",
-          Severity.INFO,
-          "The hottest partition's writes leave out %s: a `rate` does not say how many calls fall on one key."
-              .formatted(String.join(", ", names)),
-          "Add `peak`, the most calls on one key, beside that `rate`.");
-    }
   }
 
   private void size() {
@@ -247,7 +183,9 @@ public final class CapacityFindings {
         && volume.keys() != null
         && volume.keys() * salts * cluster.replication() < cluster.nodes()) {
       add(
-          key.isEmpty() && layout.bucket().isPresent() ? "time-only-key" : "low-cardinality-key",
+          layout.naturalKey().isEmpty() && layout.bucket().isPresent()
+              ? "time-only-key"
+              : "low-cardinality-key",
           Severity.WARNING,
           "Writes go to only %s at a time, so at most %s of %d take them."
               .formatted(

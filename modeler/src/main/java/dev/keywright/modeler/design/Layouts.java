@@ -137,7 +137,7 @@ final class Layouts {
   private static List<Field> values(Draft draft, Splitter.Cut cut) {
     Set<Field> stored = new LinkedHashSet<>(draft.stored);
     if (cut.bucket() != null) {
-      stored.addAll(Field.own(Column.names(cut.bucket().sources())));
+      stored.add(Field.own(cut.bucket().source().name()));
     }
     draft.key().forEach(stored::remove);
     return Stream.concat(

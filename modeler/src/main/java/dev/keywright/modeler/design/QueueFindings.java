@@ -64,7 +64,13 @@ public final class QueueFindings {
                     failure(workload, layout)),
             "%s a cursor and read with `%s > ?`, and drop whole buckets or let a `retention` remove rows. Lower gc_grace_seconds only if repair runs within it. A message broker may be the better tool."
                 .formatted(
-                    shown ? "Store" : "Nothing, if few rows go. Else store", head.get().column())));
+                    switch (drain.share()) {
+                      case MOST -> "Store";
+                      case FEW -> "Nothing, if few rows go. Else store";
+                      case UNKNOWN ->
+                          "State the rates of new rows and of each change, to settle it. If most rows go, store";
+                    },
+                    head.get().column())));
   }
 
   /**

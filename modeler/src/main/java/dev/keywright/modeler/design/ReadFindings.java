@@ -101,7 +101,7 @@ final class ReadFindings {
     if (walk == null) {
       return "Add an equality that narrows it, or cache or precompute its answer.";
     }
-    String source = layout.bucket().orElseThrow().fields().get(0).column();
+    String source = layout.bucket().orElseThrow().bucket().source().name();
     if (plan.limit() == null || plan.merge() != ReadPlan.Merge.BUCKET_BY_BUCKET) {
       return "Give it a shorter range of `%s` or a LIMIT in that order, or keep %s."
           .formatted(source, Counters.ROLL_UP);

@@ -68,7 +68,7 @@ final class Reasons {
       return (draft.pins().bucket() == null ? "" : "pinned; ")
           + "bounds the partition's size, but not its heat: the newest bucket takes every write."
           + " It comes from the row's own `%s`, never the writer's clock"
-              .formatted(bucketed.fields().get(0).column());
+              .formatted(bucketed.bucket().source().name());
     } else if (origin instanceof Origin.Salted salt) {
       return "%sspreads %s over %d partitions, %s%s"
           .formatted(

@@ -1,6 +1,5 @@
 package dev.keywright.modeler.layout;
 
-import dev.keywright.core.schema.Column;
 import dev.keywright.modeler.bucket.Bucket;
 import dev.keywright.modeler.workload.Field;
 import dev.keywright.modeler.workload.Sql;
@@ -24,7 +23,7 @@ public sealed interface Origin {
   record Bucketed(Bucket bucket) implements Origin {
     @Override
     public List<Field> fields() {
-      return Field.own(Column.names(bucket.sources()));
+      return List.of(Field.own(bucket.source().name()));
     }
   }
 

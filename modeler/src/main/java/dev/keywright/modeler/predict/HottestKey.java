@@ -30,7 +30,7 @@ public final class HottestKey {
             .collect(Collectors.joining(", "));
     return names.isEmpty()
         ? ""
-        : " The writes count the peak of %s, as if all of it fell on one key of this table."
+        : " The writes count the peak of %s, as if all of it fell on one key of this table, over many rows: no salt spreads one row."
             .formatted(names);
   }
 

@@ -112,7 +112,7 @@ public record NewKey(
         if (value == null || !value.hasRemaining()) {
           return Optional.empty();
         }
-        key.add(bucket.value(bucket.index(List.of(value))));
+        key.add(bucket.value(bucket.index(value)));
       }
       if (salts > 1) {
         List<ByteBuffer> identity = new ArrayList<>(hashed.length);

@@ -123,11 +123,6 @@ public final class SizeModel {
     return overhead(key, statics.mean(sizes));
   }
 
-  /** The bytes of a partition of this many rows whose values have these mean sizes. */
-  public double meanPartition(double rows, Function<Column, MeanSize> sizes) {
-    return meanOverhead(sizes) + rows * meanRow(sizes);
-  }
-
   /** The cells in a row whose values have these mean sizes. Key columns make none. */
   public double meanCells(Function<Column, MeanSize> sizes) {
     double cells = 0;

@@ -8,8 +8,10 @@ import dev.keywright.core.unit.ByteSizes;
 import dev.keywright.core.unit.Counts;
 import dev.keywright.modeler.design.ClusterForecast;
 import dev.keywright.modeler.design.Design;
+import dev.keywright.modeler.plan.ReadPlan;
 import dev.keywright.modeler.predict.Prediction;
 import dev.keywright.modeler.workload.ClusterShape;
+import dev.keywright.modeler.workload.Query;
 import dev.keywright.modeler.workload.Workload;
 import dev.keywright.reports.document.Block;
 import dev.keywright.reports.document.Cell;
@@ -50,7 +52,13 @@ public record DesignReport(Design design) implements Report {
                 .toList()));
     design.tables().forEach(table -> blocks.add(TableSection.of(table, workload.limits())));
     design.directories().forEach(directory -> blocks.add(TableSection.of(directory)));
-    blocks.addAll(new PlanSections(design).blocks());
+    for (Query query : workload.queries()) {
+      ReadPlan plan = design.reads().get(query.name());
+      if (plan != null) {
+        blocks.add(ReadSection.of(design, query, plan));
+      }
+    }
+    blocks.addAll(new WriteSections(design).blocks());
     blocks.add(NodeSection.of(ClusterForecast.of(design), workload.cluster()));
     blocks.add(limits(workload.limits()));
     if (design.tables().stream().anyMatch(TableSection::showsCandidates)) {

@@ -88,7 +88,7 @@ public final class TableJson {
     return new JsonObject()
         .put("column", layout.column(origin).orElseThrow().name())
         .put("width", bucket.label())
-        .put("of", Column.names(bucket.sources()))
+        .put("of", List.of(bucket.source().name()))
         .put("function", bucket.specification())
         .list("testVectors", bucket.testVectors(), TableJson::vector);
   }
