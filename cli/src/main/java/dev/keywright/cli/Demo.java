@@ -71,7 +71,7 @@ record Demo(Connection connection, Progress progress) {
   }
 
   private Load fill(Design design, LoadOptions options) throws InterruptedException {
-    Load load = Load.create(connection, design, options, progress);
+    Load load = Load.create(connection, design, options, Progress.SILENT);
     requireFinished(load.writeHistory(progress).stopped());
     return load;
   }

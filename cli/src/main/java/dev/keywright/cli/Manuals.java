@@ -3,7 +3,10 @@ package dev.keywright.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
@@ -20,8 +23,15 @@ final class Manuals {
     Path share = Path.of(args[0]);
     CommandLine root = Keywright.commandLine();
     Path completions = Files.createDirectories(share.resolve("bash-completion/completions"));
-    Files.writeString(completions.resolve("keywright"), AutoComplete.bash("keywright", root));
+    Files.writeString(completions.resolve("keywright"), completion(root));
     writePages(root, Files.createDirectories(share.resolve("man/man1")));
+  }
+
+  /** picocli offers an enum's constants in capitals; the help and the docs use small letters. */
+  private static String completion(CommandLine root) {
+    return Pattern.compile("(?<=_option_args=)\\([^)]*\\)")
+        .matcher(AutoComplete.bash("keywright", root))
+        .replaceAll(values -> values.group().toLowerCase(Locale.ROOT));
   }
 
   private static void writePages(CommandLine command, Path folder) throws IOException {
@@ -54,7 +64,17 @@ final class Manuals {
     spec.args().stream()
         .filter(arg -> !arg.hidden())
         .forEach(arg -> page.append(entry(label(arg), String.join(" ", arg.description()))));
-    return page + ".SH EXIT STATUS\n" + line(ExitCode.MEANINGS);
+    return page + examples(spec) + ".SH EXIT STATUS\n" + line(ExitCode.MEANINGS);
+  }
+
+  /** The indented lines of the help's footer. */
+  private static String examples(CommandSpec spec) {
+    List<String> commands =
+        Stream.of(spec.usageMessage().footer())
+            .filter(text -> text.startsWith("  "))
+            .map(Manuals::line)
+            .toList();
+    return commands.isEmpty() ? "" : ".SH EXAMPLES\n.nf\n" + String.join("", commands) + ".fi\n";
   }
 
   private static String summary(CommandSpec spec) {

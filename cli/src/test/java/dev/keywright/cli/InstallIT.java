@@ -55,7 +55,8 @@ class InstallIT {
     assertThat(home.resolve("share/man/man1/keywright-sandbox-start.1"))
         .content()
         .contains("\\-\\-nodes");
-    assertThat(completion).content().contains("--sstables");
+    assertThat(completion).content().contains("--sstables", "\"warning\"");
+    assertThat(home.resolve("share/man/man1/keywright-diff.1")).content().contains("EXAMPLES");
     succeed(new ProcessBuilder("bash", "-n", completion.toString()));
   }
 
