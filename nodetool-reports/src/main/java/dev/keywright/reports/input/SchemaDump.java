@@ -1,6 +1,7 @@
 package dev.keywright.reports.input;
 
 import dev.keywright.core.unit.ByteSizes;
+import dev.keywright.core.unit.Counts;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SchemaDump implements Format.Section {
   private static final int MAX_LENGTH = 32 << 20;
+  private static final int MAX_STATEMENTS = 50_000;
   private static final int MAX_PADDING = 1000;
   private static final Pattern START =
       Pattern.compile(
@@ -22,7 +24,7 @@ final class SchemaDump implements Format.Section {
   private long lines;
   private boolean inStatement;
   private boolean inComment;
-  private boolean found;
+  private int statements;
 
   private SchemaDump(Page page) {
     this.page = page;
@@ -56,28 +58,33 @@ final class SchemaDump implements Format.Section {
     if (!inStatement && !starts(line)) {
       return false;
     }
-    if (text.length() + page.number() - lines > MAX_LENGTH) {
+    if (text.length() + page.number() - lines > MAX_LENGTH
+        || (!inStatement && ++statements > MAX_STATEMENTS)) {
       inStatement = false;
       throw new IllegalArgumentException(
-          "a schema may have " + ByteSizes.format(MAX_LENGTH) + " at most");
+          "a schema may have "
+              + ByteSizes.format(MAX_LENGTH)
+              + " and "
+              + Counts.of(MAX_STATEMENTS, "statement")
+              + " at most");
     }
     // Lines keep their numbers, for the parser's messages.
     text.append("\n".repeat((int) (page.number() - 1 - lines))).append(line).append('\n');
     lines = page.number();
     inStatement = !END.matcher(line).find();
-    found = true;
+
     return true;
   }
 
   @Override
   public void close() {
-    if (found) {
+    if (wasOfUse()) {
       page.evidence().schema(source, text.toString());
     }
   }
 
   @Override
   public boolean wasOfUse() {
-    return found;
+    return !text.isEmpty();
   }
 }

@@ -30,13 +30,17 @@ public final class KeyCells {
         .selectedBy(schema == null ? null : where(key, schema.partitionKey()));
   }
 
-  /** The key in at most this many characters. */
+  /** The key in at most this many characters. Its end stays, as a bucket or salt is there. */
   static Cell shortened(PartitionKey key, int longest) {
     String text = key.display();
+    if (text.codePointCount(0, text.length()) <= longest) {
+      return Cell.code(text);
+    }
+    int each = (longest - 1) / 2;
     return Cell.code(
-        text.codePointCount(0, text.length()) > longest
-            ? text.substring(0, text.offsetByCodePoints(0, longest - 1)) + "…"
-            : text);
+        text.substring(0, text.offsetByCodePoints(0, each))
+            + "…"
+            + text.substring(text.offsetByCodePoints(text.length(), -each)));
   }
 
   /** A key's token, which sorts by its place on the ring. */

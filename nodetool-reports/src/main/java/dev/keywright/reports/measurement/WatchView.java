@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** One window of traffic: as a screen that fits a small terminal, or as lines for a log. */
 public final class WatchView {
   private static final int MOST_NODES = 6;
-  private static final int LONGEST_KEY = 32;
+  private static final int LONGEST_KEY = 19;
 
   private final List<TableMeasurement> tables;
   private final List<Finding> findings;
@@ -62,7 +62,9 @@ public final class WatchView {
   public Document document() {
     List<Block> blocks = new ArrayList<>();
     if (!partitions.all().isEmpty()) {
-      blocks.add(grid(List.of("Table", "Partition"), partitions, top, this::keyCells));
+      List<String> names =
+          tables.size() == 1 ? List.of("Partition") : List.of("Table", "Partition");
+      blocks.add(grid(names, partitions, top, this::keyCells));
     }
     for (Side side : Side.values()) {
       strip(side).ifPresent(blocks::add);
@@ -74,7 +76,14 @@ public final class WatchView {
     Rate total = totals.total();
     return new Document(
         "%s  %s  %s writes  %s reads"
-            .formatted(time, subject(), text(total.writes()), text(total.reads())),
+            .formatted(
+                time,
+                subject()
+                    + (tables.size() > 1 && oneKeyspace()
+                        ? " in " + tables.get(0).name().keyspace()
+                        : ""),
+                text(total.writes()),
+                text(total.reads())),
         basis(),
         blocks);
   }
@@ -149,10 +158,18 @@ public final class WatchView {
     return Optional.of(new Chart.Ring("Ring: " + side.noun, arcs, List.of(), busiest, scale));
   }
 
+  /** Leaves out what the title says, so that a row fits one line. */
   private List<Cell> keyCells(Rates.Key key) {
+    if (tables.size() == 1) {
+      return List.of(KeyCells.shortened(key.partition().key(), 2 * LONGEST_KEY).in(toneOf(key)));
+    }
     return List.of(
-        Cell.code(key.table().dotted()),
+        Cell.code(oneKeyspace() ? key.table().name() : key.table().dotted()),
         KeyCells.shortened(key.partition().key(), LONGEST_KEY).in(toneOf(key)));
+  }
+
+  private boolean oneKeyspace() {
+    return tables.stream().map(table -> table.name().keyspace()).distinct().count() == 1;
   }
 
   private String keyText(Rates.Key key) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.keywright.core.finding.Limits;
 import dev.keywright.core.measurement.Bounds;
+import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.Percentile;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.TableMeasurement;
@@ -51,6 +52,21 @@ class MeasurementViewTest {
     assertThat(Samples.written(report, Format.TEXT))
         .contains("No requests arrived in 30 seconds.")
         .doesNotContain("0/s");
+  }
+
+  @Test
+  void should_watch_a_keyspace_at_one_line_a_partition_in_80_columns() {
+    Measurement window =
+        samples.measurement(samples.table("orders_by_customer", MIB, 5000), samples.hostileTable());
+
+    String screen =
+        TextRenderer.render(
+            new WatchView(window, Thresholds.DEFAULT, 2).document(), Medium.terminal(80, false));
+
+    assertThat(screen)
+        .contains("2 tables in shop")
+        .containsPattern(
+            "\norders_by_customer +✗ 'customer-7000' +5,000/s .*\nhostile +✗ '</script….{9} +5,000/s ");
   }
 
   @Test
