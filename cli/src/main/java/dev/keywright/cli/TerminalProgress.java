@@ -58,7 +58,12 @@ final class TerminalProgress implements Progress {
 
       @Override
       public void close() {
+        // On an interrupted thread the bar would not wait for its last draw.
+        boolean interrupted = Thread.interrupted();
         bar.close();
+        if (interrupted) {
+          Thread.currentThread().interrupt();
+        }
         say(label + ": " + Durations.format(bar.getTotalElapsed()));
       }
     };
