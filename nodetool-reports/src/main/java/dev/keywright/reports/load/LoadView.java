@@ -107,7 +107,7 @@ final class LoadView {
     if (result.live() != null && LoadFindings.scaledDown(result)) {
       blocks.add(
           new Block.Note(
-              "Queries ran at their full rates on fewer keys than the workload has: the loaded keys shared the calls of the others."));
+              "Queries kept their rates on fewer keys than the workload has: the loaded keys shared the calls of the others."));
     }
     return blocks;
   }
