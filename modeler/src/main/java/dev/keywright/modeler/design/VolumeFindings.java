@@ -48,8 +48,8 @@ final class VolumeFindings {
         key.stream().anyMatch(field -> field.join() != null)
             ? "State the volume of %s per its join columns, and that of the joined entity per the columns looked up."
                 .formatted(layout.entity())
-            : "Under entities.%s.volume state `{per: %s, keys: …, typical: …, largest: …, peak: …}`."
-                .formatted(layout.entity(), per);
+            : "State `{per: %s, keys: …, typical: …, largest: …, peak: …}` under entities.%s.volume."
+                .formatted(per, layout.entity());
     boolean split = layout.bucket().isPresent() || layout.salt().isPresent();
     if (volume.largest() == null) {
       add(
