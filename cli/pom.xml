@@ -33,6 +33,8 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+      <!-- Compiled into the jar, below. -->
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
@@ -47,6 +49,11 @@
     <dependency>
       <groupId>dev.keywright</groupId>
       <artifactId>keywright-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
       <scope>test</scope>
     </dependency>
     <!-- Orders the build only: the plugin runs inside the nodes. -->
@@ -123,12 +130,33 @@
               <addClasspath>true</addClasspath>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <execution>
+            <id>picocli</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>info.picocli</groupId>
+                  <artifactId>picocli</artifactId>
+                  <classifier>sources</classifier>
+                </artifactItem>
+              </artifactItems>
+              <includes>picocli/*.java</includes>
+              <outputDirectory>${project.build.directory}/picocli</outputDirectory>
+            </configuration>
+          </execution>
           <execution>
             <id>lib</id>
             <phase>package</phase>
@@ -138,6 +166,25 @@
             <configuration>
               <outputDirectory>${keywright.home}/lib</outputDirectory>
               <includeScope>runtime</includeScope>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- picocli's jar is for Java 5, whose classes the JVM cannot keep in its start-up cache. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>picocli</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.directory}/picocli</root>
+              </compileSourceRoots>
+              <proc>none</proc>
+              <showWarnings>false</showWarnings>
             </configuration>
           </execution>
         </executions>

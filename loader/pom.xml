@@ -40,17 +40,17 @@
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-      <version>1.10.4</version>
+      <version>1.17.1</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-27</version>
+      <version>1.6.0-3</version>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.10</version>
+      <version>1.1.10.13</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -35,7 +35,7 @@
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
-      <version>2.0.8</version>
+      <version>3.0.9</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

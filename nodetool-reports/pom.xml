@@ -30,14 +30,14 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
+      <version>2.22.0</version>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
@@ -47,9 +47,9 @@
     </dependency>
     <dependency>
       <!-- html.Page names this version in the path of the script. -->
-      <groupId>org.webjars.npm</groupId>
+      <groupId>org.mvnpm</groupId>
       <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
+      <version>6.0.0</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion>
@@ -61,7 +61,12 @@
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <version>4.55.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

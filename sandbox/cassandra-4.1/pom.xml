@@ -62,7 +62,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.9.0</version>
+            <version>3.11.0</version>
             <executions>
               <execution>
                 <phase>generate-resources</phase>

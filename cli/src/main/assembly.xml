@@ -10,7 +10,7 @@
       <outputDirectory/>
       <excludes>
         <exclude>bin/*</exclude>
-        <exclude>lib/*.jsa*</exclude>
+        <exclude>lib/*.aot*</exclude>
       </excludes>
     </fileSet>
     <fileSet>

@@ -30,7 +30,6 @@ final class Passwords {
   }
 
   /** Prompts; {@code otherwise} tells the user what to do where there is no terminal. */
-  @SuppressWarnings("SystemConsoleNull") // It is null without a terminal up to JDK 21.
   static String ask(String owner, String otherwise) {
     Console console = System.console();
     if (console == null) {

@@ -2,8 +2,6 @@ package dev.keywright.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.keywright.core.parser.CqlParser;
 import dev.keywright.core.schema.Schema;
 import dev.keywright.testkit.RandomWorkloads;
@@ -14,6 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class DesignCommandTest {
   private static final Path EXAMPLES = Path.of("../examples");
@@ -27,7 +27,7 @@ class DesignCommandTest {
     assertThat(table.get("partitionKey").toString()).isEqualTo("[\"conversation_id\",\"month\"]");
     assertThat(table.get("clustering").toString())
         .isEqualTo("[{\"column\":\"message_id\",\"order\":\"DESC\"}]");
-    assertThat(table.at("/bucket/width").asText()).isEqualTo("month");
+    assertThat(table.at("/bucket/width").asString()).isEqualTo("month");
     assertThat(table.get("salt").isNull()).isTrue();
     assertThat(table.get("queries")).hasSize(3);
     assertThat(table.get("predictedLargestBytes").asLong()).isBetween(35L << 20, 40L << 20);

@@ -9,8 +9,6 @@ import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.BatchType;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.keywright.sandbox.Sandbox;
 import dev.keywright.testkit.TestClusters;
 import java.io.IOException;
@@ -32,6 +30,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /**
  * The table in docs/faults.md, through the launcher. For each fault every job is started and frozen
@@ -142,12 +142,10 @@ class FaultsIT {
   @TestFactory
   Stream<DynamicTest> should_end_with_a_true_result_or_none() {
     return Stream.of(Fault.values())
-        .map(
-            fault ->
-                dynamicTest(
-                    fault.name(),
-                    () ->
-                        assertTimeoutPreemptively(Duration.ofMinutes(5), () -> runAllInto(fault))));
+        .map(fault ->
+            dynamicTest(
+                fault.name(),
+                () -> assertTimeoutPreemptively(Duration.ofMinutes(5), () -> runAllInto(fault))));
   }
 
   private static void runAllInto(Fault fault) throws Exception {
@@ -255,7 +253,7 @@ class FaultsIT {
         }
       }
       case LIVE ->
-          assertThat(json.get("stopped").isTextual() || json.toString().contains("failed-requests"))
+          assertThat(json.get("stopped").isString() || json.toString().contains("failed-requests"))
               .isTrue();
       case SCAN, PLUGIN -> {
         long partitions = json.at("/tables/0/partitions").asLong();

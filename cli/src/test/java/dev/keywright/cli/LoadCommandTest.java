@@ -2,8 +2,6 @@ package dev.keywright.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.keywright.testkit.TestCassandra;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,6 +10,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class LoadCommandTest {
   private static final String CHAT = "../examples/chat.yaml";
@@ -28,9 +28,9 @@ class LoadCommandTest {
     assertThat(run.err()).contains("Will write 10,04", "using replication 1");
     JsonNode table = new ObjectMapper().readTree(saved.toFile()).at("/tables/0");
     assertThat(table.get("partitionKey"))
-        .map(JsonNode::asText)
+        .map(JsonNode::asString)
         .containsExactly("conversation_id", "month");
-    assertThat(table.at("/bucket/width").asText()).isEqualTo("month");
+    assertThat(table.at("/bucket/width").asString()).isEqualTo("month");
     assertThat(table.at("/largest/0/rows").asLong()).isEqualTo(7500);
     assertThat(
             table.get("predictedLargestBytes").asDouble() / table.at("/largest/0/bytes").asDouble())

@@ -7,8 +7,6 @@ import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.BatchType;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.uuid.Uuids;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.keywright.testkit.TestCassandra;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,6 +21,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** Rekeys tables that were filled by plain CQL, and measures what the copy then holds. */
 class RekeyCommandTest {
@@ -50,7 +50,7 @@ class RekeyCommandTest {
     JsonNode recommended = assertCopyIsAsForetold("200KiB");
 
     assertThat(recommended.get("partitionKey").toString()).isEqualTo("[\"room\",\"month\"]");
-    assertThat(recommended.at("/bucket/width").asText()).isEqualTo("month");
+    assertThat(recommended.at("/bucket/width").asString()).isEqualTo("month");
   }
 
   @Test
@@ -87,7 +87,7 @@ class RekeyCommandTest {
     Run needless = run("rekey", keyspace + ".t", "--copy-to", "twin");
     Run lossy = run("rekey", keyspace + ".t", "--bucket", "day", "--copy-to", "twin");
 
-    assertThat(json(advice).get("verdict").asText()).isEqualTo("leave");
+    assertThat(json(advice).get("verdict").asString()).isEqualTo("leave");
     assertThat(recommended(advice).get("current").asBoolean()).isTrue();
     assertThat(List.of(needless.code(), lossy.code())).containsOnly(ExitCode.BAD_INPUT);
     assertThat(needless.err()).contains("needs no new key");

@@ -2,14 +2,14 @@ package dev.keywright.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.keywright.testkit.TestCassandra;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class ReviewCommandTest {
   private static final String SCHEMA = "../examples/trace-index.cql";
@@ -23,7 +23,7 @@ class ReviewCommandTest {
 
     JsonNode json = new ObjectMapper().readTree(run.out());
     assertThat(run.code()).isEqualTo(ExitCode.FINDINGS);
-    assertThat(json.get("findings").findValuesAsText("rule"))
+    assertThat(json.get("findings").findValuesAsString("rule"))
         .containsExactlyInAnyOrder("hot-partition", "oversized-partition", "key-not-unique");
     assertThat(json.at("/tables/0").toString())
         .contains(
@@ -82,7 +82,7 @@ class ReviewCommandTest {
             "json");
 
     assertThat(run.code()).as(run.err()).isEqualTo(ExitCode.FINE);
-    assertThat(new ObjectMapper().readTree(run.out()).get("findings").findValuesAsText("rule"))
+    assertThat(new ObjectMapper().readTree(run.out()).get("findings").findValuesAsString("rule"))
         .containsExactly("low-cardinality-key", "scatter-gather");
   }
 }

@@ -21,6 +21,7 @@ record Blueprint(
     RingShape shape,
     List<Endpoint> endpoints,
     boolean quickStart) {
+  private static final String NO_SECURITY_MANAGER = "conf/no-security-manager";
 
   /** Writes the configuration of one node, leaving any data that the folder holds. */
   void write(int index, NodeSettings settings, NodeFolder folder) throws IOException {
@@ -31,6 +32,7 @@ record Blueprint(
     Files.createDirectories(conf.resolve("triggers"));
     Path launcher = Files.createDirectories(conf.resolve("dev/keywright/sandbox"));
     copyResource("NodeLauncher.class", launcher.resolve("NodeLauncher.class"));
+    NoSecurityManager.writeTo(root.resolve(NO_SECURITY_MANAGER));
     copyResource("node-logback.xml", conf.resolve("logback.xml"));
     Files.write(conf.resolve("cassandra.yaml"), yaml(index, settings));
     Files.write(
@@ -73,6 +75,9 @@ record Blueprint(
   /** The options of the server and of the tools that are run beside it. */
   private List<String> commonOptions(NodeSettings settings, Path root) {
     List<Path> classPath = new ArrayList<>(List.of(root.resolve("conf")));
+    if (!java.hasSecurityManager()) {
+      classPath.add(root.resolve(NO_SECURITY_MANAGER));
+    }
     classPath.addAll(server.jars());
     if (settings.plugin != null) {
       classPath.add(settings.plugin.toAbsolutePath());

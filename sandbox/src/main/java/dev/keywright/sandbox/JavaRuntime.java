@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 record JavaRuntime(Path binary, int version) {
   private static final String VARIABLE = "KEYWRIGHT_SANDBOX_JAVA";
   private static final int OLDEST = 11;
-  private static final int NEWEST = 21;
+  private static final int NEWEST = 25;
   private static final String FIX =
-      "Install JDK 17 or 21 and name its folder with --java DIR or " + VARIABLE + "=DIR.";
+      "Install JDK 17, 21 or 25 and name its folder with --java DIR or " + VARIABLE + "=DIR.";
 
   private static final List<String> OPENED_PACKAGES =
       List.of(
@@ -72,9 +72,17 @@ record JavaRuntime(Path binary, int version) {
     OPENED_PACKAGES.forEach(name -> options.add("--add-opens=" + name + "=ALL-UNNAMED"));
     if (version > 17) {
       options.remove("--add-opens=java.base/jdk.internal.util.jar=ALL-UNNAMED");
-      options.add("-Djava.security.manager=allow");
+      options.addAll(
+          hasSecurityManager()
+              ? List.of("-Djava.security.manager=allow")
+              : List.of(
+                  "--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
     }
     return options;
+  }
+
+  boolean hasSecurityManager() {
+    return version < 24;
   }
 
   private static JavaRuntime inspect(Path named) {

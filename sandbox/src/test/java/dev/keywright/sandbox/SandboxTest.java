@@ -107,11 +107,11 @@ class SandboxTest {
   @Test
   void should_say_what_to_do_about_a_jdk_that_cannot_run_cassandra() throws IOException {
     Path java = Files.createDirectory(folder.resolve("bin")).resolve("java");
-    Files.writeString(java, "#!/bin/sh\necho 'openjdk version \"25.0.1\" 2025-10-21' >&2\n");
+    Files.writeString(java, "#!/bin/sh\necho 'openjdk version \"99.0.1\" 2062-10-21' >&2\n");
     assertThat(java.toFile().setExecutable(true)).isTrue();
 
     assertThatThrownBy(() -> Sandbox.builder(JARS).java(folder).start())
-        .hasMessageContainingAll("Java 25", "JDK 17 or 21", "--java", "KEYWRIGHT_SANDBOX_JAVA");
+        .hasMessageContainingAll("Java 99", "JDK 17, 21 or 25", "--java", "KEYWRIGHT_SANDBOX_JAVA");
   }
 
   @Test

@@ -3,8 +3,6 @@ package dev.keywright.modeler.reader;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
@@ -16,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** The JSON Schema for editors agrees with the reader. */
 class JsonSchemaTest {
@@ -53,9 +53,8 @@ class JsonSchemaTest {
     JsonNode properties = new ObjectMapper().readTree(FILE.toFile()).at(pointer);
 
     assertThatThrownBy(() -> WorkloadReader.read("w.yaml", yaml))
-        .satisfies(
-            error ->
-                assertThat(error.getMessage().replaceAll(".*Its keys are |\\.$", "").split(", "))
-                    .containsExactlyInAnyOrderElementsOf(properties::fieldNames));
+        .satisfies(error ->
+            assertThat(error.getMessage().replaceAll(".*Its keys are |\\.$", "").split(", "))
+                .containsExactlyInAnyOrderElementsOf(properties.propertyNames()));
   }
 }

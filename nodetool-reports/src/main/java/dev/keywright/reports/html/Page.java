@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 /** What the templates are given: a document, and the style and scripts to set inside its page. */
 public record Page(Document document, String style, List<String> scripts) {
   private static final String ECHARTS =
-      "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
+      "/META-INF/resources/_static/echarts/6.0.0/dist/echarts.min.js";
 
   static Page of(Document document) throws IOException {
     List<String> scripts = new ArrayList<>(List.of(resource("page.js")));

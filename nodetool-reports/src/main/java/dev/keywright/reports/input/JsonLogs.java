@@ -1,10 +1,11 @@
 package dev.keywright.reports.input;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import java.io.IOException;
 import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /**
  * Log entries wrapped in JSON, as Docker's log files, journalctl -o json and Logstash write them.
@@ -17,7 +18,7 @@ final class JsonLogs {
   /** The message and, before it, the entry's other texts; or the line itself if it is not JSON. */
   static String message(String line) {
     var others = new StringBuilder();
-    try (JsonParser entry = JSON.createParser(line)) {
+    try (JsonParser entry = JSON.createParser(ObjectReadContext.empty(), line)) {
       String message = line;
       for (JsonToken token = entry.nextToken(); token != null; token = entry.nextToken()) {
         if (token != JsonToken.VALUE_STRING) {
@@ -25,13 +26,13 @@ final class JsonLogs {
         }
         if (List.of("log", "message", "MESSAGE", "msg")
             .contains(String.valueOf(entry.currentName()))) {
-          message = entry.getText().strip();
+          message = entry.getString().strip();
         } else {
-          others.append(entry.getText()).append(' ');
+          others.append(entry.getString()).append(' ');
         }
       }
       return others + message;
-    } catch (IOException notJson) {
+    } catch (JacksonException notJson) {
       return line;
     }
   }

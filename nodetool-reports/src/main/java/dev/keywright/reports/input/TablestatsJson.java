@@ -1,14 +1,15 @@
 package dev.keywright.reports.input;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.keywright.core.unit.ByteSizes;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** {@code nodetool tablestats -F json}: on one line before 4.0, indented since. */
 final class TablestatsJson implements Format.Section {
@@ -65,10 +66,11 @@ final class TablestatsJson implements Format.Section {
     if (!marked) {
       return;
     }
-    try (JsonParser parser = Parsers.JSON.createParser(text.toString())) {
+    try (JsonParser parser =
+        Parsers.JSON.createParser(ObjectReadContext.empty(), text.toString())) {
       parser.nextToken();
       found = TableFigures.readTree(object(parser), page);
-    } catch (IOException e) {
+    } catch (JacksonException e) {
       throw new IllegalArgumentException(
           "the JSON above is cut short, malformed or over " + ByteSizes.format(Lines.MAX_LENGTH),
           e);
@@ -81,14 +83,14 @@ final class TablestatsJson implements Format.Section {
   }
 
   /** The object that has just opened, with its figures as they were printed and no lists. */
-  private static Map<String, Object> object(JsonParser parser) throws IOException {
+  private static Map<String, Object> object(JsonParser parser) {
     Map<String, Object> fields = new LinkedHashMap<>();
-    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+    for (String name = parser.nextName(); name != null; name = parser.nextName()) {
       JsonToken value = parser.nextToken();
       if (value == JsonToken.START_ARRAY) {
         parser.skipChildren();
       } else {
-        fields.put(name, value == JsonToken.START_OBJECT ? object(parser) : parser.getText());
+        fields.put(name, value == JsonToken.START_OBJECT ? object(parser) : parser.getString());
       }
     }
     return fields;

@@ -1,12 +1,5 @@
 package dev.keywright.reports.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.keywright.core.failure.InputException;
 import java.io.CharConversionException;
 import java.io.FilterInputStream;
@@ -17,6 +10,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.json.JsonFactory;
 
 /**
  * Reads a JSON file into a compact tree. Equal strings are shared, because the tokens and addresses
@@ -70,14 +72,17 @@ public final class JsonReader {
    */
   public static JsonValue read(String file, InputStream in) throws IOException {
     var source = new Source(in);
-    try (JsonParser parser = FACTORY.createParser(source)) {
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), source)) {
       return new JsonReader(file, source, parser).document();
-    } catch (CharConversionException e) {
-      throw new InputException(file + ": not JSON: it is not text", e);
+    } catch (JacksonIOException e) {
+      if (e.getCause() instanceof CharConversionException) {
+        throw new InputException(file + ": not JSON: it is not text", e);
+      }
+      throw e.getCause();
     }
   }
 
-  private JsonValue document() throws IOException {
+  private JsonValue document() {
     try {
       if (parser.nextToken() == null) {
         throw new InputException(file + ": the file is empty");
@@ -90,12 +95,12 @@ public final class JsonReader {
     } catch (StreamConstraintsException e) {
       throw fault(
           "too large to read: the limits are 1 GiB and " + MAX_DEPTH + " levels of nesting");
-    } catch (JsonProcessingException | NumberFormatException e) {
+    } catch (StreamReadException | NumberFormatException e) {
       String cause =
-          e instanceof JsonProcessingException json
+          e instanceof StreamReadException json
               ? withoutContent(json.getOriginalMessage())
               : "a number is out of range";
-      boolean cutOff = source.ended && !parser.getParsingContext().inRoot();
+      boolean cutOff = source.ended && !parser.streamReadContext().inRoot();
       throw fault(
           cutOff ? "the file is cut off; save or copy it again" : "not valid JSON: " + cause);
     }
@@ -108,11 +113,11 @@ public final class JsonReader {
         .replaceFirst("(?<=Unrecognized token) '.*?':", ":");
   }
 
-  private @Nullable Object value() throws IOException {
+  private @Nullable Object value() {
     return switch (parser.currentToken()) {
       case START_OBJECT -> object();
       case START_ARRAY -> array();
-      case VALUE_STRING -> strings.computeIfAbsent(parser.getText(), text -> text);
+      case VALUE_STRING -> strings.computeIfAbsent(parser.getString(), text -> text);
       case VALUE_NUMBER_INT -> parser.getNumberValue();
       case VALUE_NUMBER_FLOAT -> parser.getDecimalValue();
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
@@ -120,9 +125,9 @@ public final class JsonReader {
     };
   }
 
-  private Map<String, Object> object() throws IOException {
+  private Map<String, Object> object() {
     Map<String, Object> fields = new HashMap<>();
-    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+    for (String name = parser.nextName(); name != null; name = parser.nextName()) {
       parser.nextToken();
       Object value = value();
       if (value != null) {
@@ -132,7 +137,7 @@ public final class JsonReader {
     return Map.copyOf(fields);
   }
 
-  private List<@Nullable Object> array() throws IOException {
+  private List<@Nullable Object> array() {
     ArrayList<@Nullable Object> items = new ArrayList<>();
     while (parser.nextToken() != JsonToken.END_ARRAY) {
       items.add(value());

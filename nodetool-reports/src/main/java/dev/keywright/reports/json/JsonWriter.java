@@ -1,17 +1,11 @@
 package dev.keywright.reports.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import dev.keywright.core.finding.Finding;
 import dev.keywright.core.key.PartitionKey;
 import dev.keywright.core.ring.Token;
 import dev.keywright.core.schema.TableName;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -20,43 +14,62 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
 
 /** Writes JSON in printable ASCII, so that it is safe on a terminal and in any encoding. */
 public final class JsonWriter {
   /** Rises only when a field changes its meaning or goes away. */
   public static final int FORMAT_VERSION = 1;
 
-  private static final JsonFactory FACTORY = new JsonFactory();
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .highestNonEscapedChar('~')
+          .build();
+
+  private static final class Indented extends ObjectWriteContext.Base {
+    @Override
+    public PrettyPrinter getPrettyPrinter() {
+      Separators separators =
+          Separators.createDefaultInstance()
+              .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+              .withArrayEmptySeparator("")
+              .withObjectEmptySeparator("");
+      return new DefaultPrettyPrinter(separators)
+          .withObjectIndenter(new DefaultIndenter("  ", "\n"));
+    }
+  }
 
   private final JsonGenerator out;
 
   private JsonWriter(JsonGenerator out) {
-    this.out = out.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).setHighestNonEscapedChar('~');
+    this.out = out;
   }
 
   /** Writes a command's result: {@code formatVersion}, then the fields, indented. */
   public static void write(JsonObject result, Writer target) throws IOException {
-    var indenter = new DefaultIndenter("  ", "\n");
-    Separators separators =
-        Separators.createDefaultInstance()
-            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-            .withArrayEmptySeparator("")
-            .withObjectEmptySeparator("");
-    try (JsonGenerator out = FACTORY.createGenerator(target)) {
-      out.setPrettyPrinter(new DefaultPrettyPrinter(separators).withObjectIndenter(indenter));
+    try (JsonGenerator out = FACTORY.createGenerator(new Indented(), target)) {
       new JsonWriter(out)
           .value(new JsonObject().put("formatVersion", FORMAT_VERSION).putAll(result));
       out.writeRaw('\n');
+    } catch (JacksonIOException e) {
+      throw e.getCause();
     }
   }
 
   /** An object on one line, as it is. */
   public static String compact(JsonObject object) {
     var text = new StringWriter();
-    try (JsonGenerator out = FACTORY.createGenerator(text)) {
+    try (JsonGenerator out = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
       new JsonWriter(out).value(object);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
     return text.toString();
   }
@@ -66,35 +79,31 @@ public final class JsonWriter {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  private void value(@Nullable Object value) throws IOException {
-    if (value == null) {
-      out.writeNull();
-    } else if (value instanceof String text) {
-      out.writeString(text);
-    } else if (value instanceof Boolean truth) {
-      out.writeBoolean(truth);
-    } else if (value instanceof Number number) {
-      number(number);
-    } else if (value instanceof Iterable<?> items) {
-      out.writeStartArray();
-      for (Object item : items) {
-        value(item);
+  private void value(@Nullable Object value) {
+    switch (value) {
+      case null -> out.writeNull();
+      case String text -> out.writeString(text);
+      case Boolean truth -> out.writeBoolean(truth);
+      case Number number -> number(number);
+      case Iterable<?> items -> {
+        out.writeStartArray();
+        items.forEach(this::value);
+        out.writeEndArray();
       }
-      out.writeEndArray();
-    } else if (value instanceof Map<?, ?> fields) {
-      out.writeStartObject();
-      for (Map.Entry<?, ?> field : fields.entrySet()) {
-        out.writeFieldName(field.getKey().toString());
-        value(field.getValue());
+      case Map<?, ?> fields -> {
+        out.writeStartObject();
+        for (Map.Entry<?, ?> field : fields.entrySet()) {
+          out.writeName(field.getKey().toString());
+          value(field.getValue());
+        }
+        out.writeEndObject();
       }
-      out.writeEndObject();
-    } else {
-      value(simpler(value));
+      default -> value(simpler(value));
     }
   }
 
   /** JSON has no infinity: an unbounded figure is null. */
-  private void number(Number number) throws IOException {
+  private void number(Number number) {
     if (number instanceof BigDecimal exact) {
       out.writeNumber(exact.toPlainString());
     } else if (!Double.isFinite(number.doubleValue())) {
@@ -107,28 +116,21 @@ public final class JsonWriter {
   }
 
   private static @Nullable Object simpler(Object value) {
-    if (value instanceof JsonObject object) {
-      return object.fields();
-    } else if (value instanceof Optional<?> optional) {
-      return optional.orElse(null);
-    } else if (value instanceof Enum<?> constant) {
-      return name(constant);
-    } else if (value instanceof Token token) {
-      return token.text();
-    } else if (value instanceof PartitionKey key) {
-      return key.literals();
-    } else if (value instanceof TableName table) {
-      return table.dotted();
-    } else if (value instanceof Duration duration) {
-      return BigDecimal.valueOf(duration.toNanosPart(), 9)
-          .add(BigDecimal.valueOf(duration.toSeconds()))
-          .stripTrailingZeros();
-    } else if (value instanceof Instant instant) {
-      return instant.toString();
-    } else if (value instanceof Finding finding) {
-      return finding(finding);
-    }
-    throw new IllegalArgumentException("no JSON form for " + value.getClass());
+    return switch (value) {
+      case JsonObject object -> object.fields();
+      case Optional<?> optional -> optional.orElse(null);
+      case Enum<?> constant -> name(constant);
+      case Token token -> token.text();
+      case PartitionKey key -> key.literals();
+      case TableName table -> table.dotted();
+      case Duration duration ->
+          BigDecimal.valueOf(duration.toNanosPart(), 9)
+              .add(BigDecimal.valueOf(duration.toSeconds()))
+              .stripTrailingZeros();
+      case Instant instant -> instant.toString();
+      case Finding finding -> finding(finding);
+      default -> throw new IllegalArgumentException("no JSON form for " + value.getClass());
+    };
   }
 
   private static JsonObject finding(Finding finding) {

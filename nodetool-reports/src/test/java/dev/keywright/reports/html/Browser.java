@@ -3,8 +3,6 @@ package dev.keywright.reports.html;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +19,8 @@ import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** The Chromium on PATH. Naming its driver keeps Selenium from downloading one. */
 final class Browser {
@@ -79,8 +79,8 @@ final class Browser {
     List<String> urls = new ArrayList<>();
     for (LogEntry entry : browser.manage().logs().get(LogType.PERFORMANCE)) {
       JsonNode event = json.readTree(entry.getMessage()).get("message");
-      if (event.get("method").asText().equals("Network.requestWillBeSent")) {
-        urls.add(event.at("/params/request/url").asText());
+      if (event.get("method").asString().equals("Network.requestWillBeSent")) {
+        urls.add(event.at("/params/request/url").asString());
       }
     }
     return urls;

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.keywright.core.failure.InputException;
 import dev.keywright.core.measurement.Bounds;
 import dev.keywright.core.measurement.Measurement;
@@ -35,6 +33,8 @@ import net.jqwik.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class SavedMeasurementTest {
   private static final List<String> JUNK =
@@ -113,7 +113,7 @@ class SavedMeasurementTest {
   private static void assertKept(String path, JsonNode before, JsonNode after) {
     JsonNode value = before.at(path);
     if (value.isObject()) {
-      value.fieldNames().forEachRemaining(name -> assertKept(path + "/" + name, before, after));
+      value.propertyNames().forEach(name -> assertKept(path + "/" + name, before, after));
     } else if (value.isArray()) {
       assertThat(after.at(path).size()).as(path).isEqualTo(value.size());
       for (int i = 0; i < value.size(); i++) {
@@ -136,25 +136,19 @@ class SavedMeasurementTest {
 
     assertThat(json.get("formatVersion").asInt()).isEqualTo(1);
     JsonNode table = json.at("/tables/0");
-    assertThat(table.fieldNames())
-        .toIterable()
-        .contains("keyspace", "name", "partitions", "rows", "bytes");
+    assertThat(table.propertyNames()).contains("keyspace", "name", "partitions", "rows", "bytes");
     assertThat(table.at("/largestPartition/atMost").asLong()).isEqualTo(400 * Samples.MIB);
-    assertThat(table.at("/largest/0").fieldNames())
-        .toIterable()
-        .contains("key", "token", "bytes", "rows");
-    assertThat(table.at("/hottest/0").fieldNames())
-        .toIterable()
+    assertThat(table.at("/largest/0").propertyNames()).contains("key", "token", "bytes", "rows");
+    assertThat(table.at("/hottest/0").propertyNames())
         .contains("key", "token", "writes", "reads", "error");
-    assertThat(table.at("/ranges/0").fieldNames())
-        .toIterable()
+    assertThat(table.at("/ranges/0").propertyNames())
         .contains("start", "end", "replicas", "bytes", "writes", "reads");
     assertThat(table.get("ranges")).hasSize(48);
-    assertThat(table.at("/largest/0/token").isTextual()).isTrue();
+    assertThat(table.at("/largest/0/token").isString()).isTrue();
     assertThat(json.at("/tables/1/rows").isNull()).isTrue();
-    assertThat(json.at("/findings/0/severity").asText()).isEqualTo("error");
-    assertThat(json.at("/findings/0/table").asText()).isEqualTo("shop.orders");
-    assertThat(json.at("/findings/0/key/0").asText()).isEqualTo("'customer-7000'");
+    assertThat(json.at("/findings/0/severity").asString()).isEqualTo("error");
+    assertThat(json.at("/findings/0/table").asString()).isEqualTo("shop.orders");
+    assertThat(json.at("/findings/0/key/0").asString()).isEqualTo("'customer-7000'");
   }
 
   @Test
