@@ -45,17 +45,16 @@ record Bench(Path checkout, Path work, int runs) {
   /** One node, with the plugin or without. */
   SandboxBuilder sandbox(boolean plugin) {
     return Sandbox.builder(home().resolve("cassandra"))
-        .everyNode(
-            node -> {
-              node.jvmOptions("-Xms4g", "-Xmx4g")
-                  .yaml("unlogged_batch_across_partitions_warn_threshold", "1000")
-                  .yaml("batch_size_warn_threshold", "40KiB")
-                  .yaml("write_request_timeout", "60s")
-                  .yaml("compaction_throughput", "0MiB/s");
-              if (plugin) {
-                node.plugin(home().resolve("plugin/keywright-plugin.jar"));
-              }
-            });
+        .everyNode(node -> {
+          node.jvmOptions("-Xms4g", "-Xmx4g")
+              .yaml("unlogged_batch_across_partitions_warn_threshold", "1000")
+              .yaml("batch_size_warn_threshold", "40KiB")
+              .yaml("write_request_timeout", "60s")
+              .yaml("compaction_throughput", "0MiB/s");
+          if (plugin) {
+            node.plugin(home().resolve("plugin/keywright-plugin.jar"));
+          }
+        });
   }
 
   Job keywright(Object... args) {

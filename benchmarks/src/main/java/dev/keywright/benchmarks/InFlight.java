@@ -21,13 +21,12 @@ final class InFlight {
     rethrow();
     request
         .get()
-        .whenComplete(
-            (result, error) -> {
-              if (error != null) {
-                failure = error;
-              }
-              free.release();
-            });
+        .whenComplete((result, error) -> {
+          if (error != null) {
+            failure = error;
+          }
+          free.release();
+        });
   }
 
   void drain() throws InterruptedException {

@@ -75,11 +75,8 @@ record PluginBenchmark(Bench bench) {
     rate(node, SECONDS);
     jcmd(node, "JFR.stop", "name=share", "filename=" + file);
     return RecordingFile.readAllEvents(file).stream()
-        .mapToInt(
-            sample ->
-                sample.getStackTrace().getFrames().stream().anyMatch(PluginBenchmark::inPlugin)
-                    ? 1
-                    : 0)
+        .mapToInt(sample ->
+            sample.getStackTrace().getFrames().stream().anyMatch(PluginBenchmark::inPlugin) ? 1 : 0)
         .average()
         .orElseThrow();
   }

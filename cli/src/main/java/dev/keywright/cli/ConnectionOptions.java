@@ -131,11 +131,10 @@ final class ConnectionOptions {
             : new Credentials(
                 name,
                 Passwords.given(jmxPasswordFile, "KEYWRIGHT_JMX_PASSWORD")
-                    .orElseGet(
-                        () ->
-                            Passwords.ask(
-                                "JMX user " + name,
-                                "Use --jmx-password-file or KEYWRIGHT_JMX_PASSWORD")));
+                    .orElseGet(() ->
+                        Passwords.ask(
+                            "JMX user " + name,
+                            "Use --jmx-password-file or KEYWRIGHT_JMX_PASSWORD")));
     return new JmxSettings(
         jmxPort == null ? null : ContactPoints.port(jmxPort),
         credentials,
@@ -154,9 +153,8 @@ final class ConnectionOptions {
     }
     return (hosts != null ? hosts : List.of(cqlshrc.host().orElse(LOOPBACK)))
         .stream()
-            .map(
-                host ->
-                    ContactPoints.parse(host, chosenPort.orElse(ConnectionSettings.DEFAULT_PORT)))
+            .map(host ->
+                ContactPoints.parse(host, chosenPort.orElse(ConnectionSettings.DEFAULT_PORT)))
             .toList();
   }
 

@@ -20,13 +20,12 @@ final class Interruption {
     Thread worker = Thread.currentThread();
     Runtime.getRuntime()
         .addShutdownHook(
-            new Thread(
-                () -> {
-                  if (!code.isDone()) {
-                    worker.interrupt();
-                    Runtime.getRuntime().halt(await(code));
-                  }
-                }));
+            new Thread(() -> {
+              if (!code.isDone()) {
+                worker.interrupt();
+                Runtime.getRuntime().halt(await(code));
+              }
+            }));
     try {
       code.complete(command.getAsInt());
     } finally {

@@ -53,12 +53,11 @@ final class Manuals {
       page.append(".SH COMMANDS\n");
       spec.subcommands()
           .values()
-          .forEach(
-              sub ->
-                  page.append(
-                      entry(
-                          sub.getCommandSpec().qualifiedName("-") + "(1)",
-                          summary(sub.getCommandSpec()))));
+          .forEach(sub ->
+              page.append(
+                  entry(
+                      sub.getCommandSpec().qualifiedName("-") + "(1)",
+                      summary(sub.getCommandSpec()))));
     }
     page.append(".SH OPTIONS\n");
     spec.args().stream()

@@ -103,16 +103,14 @@ final class MeasureCommand implements Callable<Integer> {
     checkUsage();
     Thresholds thresholds = limits.thresholds();
     Progress progress = TerminalProgress.of(spec);
-    return output.writeWithCql(
-        () -> {
-          if (sstables != null) {
-            return MeasurementReport.of(SSTableSizes.measure(sstables, top, progress), thresholds);
-          }
-          var report =
-              MeasurementReport.of(measureLive(String.valueOf(target), progress), thresholds);
-          offerResume(report, progress);
-          return report;
-        });
+    return output.writeWithCql(() -> {
+      if (sstables != null) {
+        return MeasurementReport.of(SSTableSizes.measure(sstables, top, progress), thresholds);
+      }
+      var report = MeasurementReport.of(measureLive(String.valueOf(target), progress), thresholds);
+      offerResume(report, progress);
+      return report;
+    });
   }
 
   private Measurement measureLive(String name, Progress progress)

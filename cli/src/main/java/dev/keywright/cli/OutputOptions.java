@@ -137,10 +137,9 @@ final class OutputOptions {
     @Override
     public Format convert(String name) {
       return Format.named(name)
-          .orElseThrow(
-              () ->
-                  new TypeConversionException(
-                      "'" + name + "' is not text, json, html, markdown or cql"));
+          .orElseThrow(() ->
+              new TypeConversionException(
+                  "'" + name + "' is not text, json, html, markdown or cql"));
     }
   }
 }

@@ -111,12 +111,11 @@ final class RekeyCommand implements Callable<Integer> {
       throw new InputException("Give either --traffic with a time above zero, or --measurement.");
     }
     Thresholds thresholds = limits.thresholds();
-    return output.writeWithCql(
-        () -> {
-          try (Connection connection = cluster.open()) {
-            return rekey(LiveTable.find(connection, target), thresholds);
-          }
-        });
+    return output.writeWithCql(() -> {
+      try (Connection connection = cluster.open()) {
+        return rekey(LiveTable.find(connection, target), thresholds);
+      }
+    });
   }
 
   private RekeyReport rekey(LiveTable table, Thresholds thresholds)

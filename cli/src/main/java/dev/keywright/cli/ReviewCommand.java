@@ -73,16 +73,15 @@ final class ReviewCommand implements Callable<Integer> {
     if (workloadFile == null && output.format() == Format.CQL) {
       throw new InputException("--format cql prints the proposed tables, which need --workload.");
     }
-    return output.writeWithCql(
-        () -> {
-          Accepted accepted = acceptFile == null ? Accepted.NONE : AcceptedFile.read(acceptFile);
-          Workload workload = workloadFile == null ? null : WorkloadReader.read(workloadFile);
-          Optional<String> live = liveKeyspace();
-          Schema schema = live.isPresent() ? fetch(live.get()) : SchemaFiles.read(paths, System.in);
-          Review review = workload == null ? Review.of(schema) : Review.of(schema, workload);
-          return new ReviewReport(
-              review, live.orElseGet(this::files), accepted.applyTo(review.findings()));
-        });
+    return output.writeWithCql(() -> {
+      Accepted accepted = acceptFile == null ? Accepted.NONE : AcceptedFile.read(acceptFile);
+      Workload workload = workloadFile == null ? null : WorkloadReader.read(workloadFile);
+      Optional<String> live = liveKeyspace();
+      Schema schema = live.isPresent() ? fetch(live.get()) : SchemaFiles.read(paths, System.in);
+      Review review = workload == null ? Review.of(schema) : Review.of(schema, workload);
+      return new ReviewReport(
+          review, live.orElseGet(this::files), accepted.applyTo(review.findings()));
+    });
   }
 
   private Optional<String> liveKeyspace() {

@@ -38,11 +38,10 @@ final class SandboxCommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-      return output.write(
-          () -> {
-            act();
-            return SandboxReport.of(directory);
-          });
+      return output.write(() -> {
+        act();
+        return SandboxReport.of(directory);
+      });
     }
 
     abstract void act() throws InterruptedException;
@@ -97,10 +96,9 @@ final class SandboxCommand {
     private static dev.keywright.sandbox.Partitioner partitioner(String name) {
       return Partitioner.named(name)
           .map(known -> dev.keywright.sandbox.Partitioner.valueOf(known.name()))
-          .orElseThrow(
-              () ->
-                  new InputException(
-                      "--partitioner: '" + name + "' is not murmur3, random or ordered"));
+          .orElseThrow(() ->
+              new InputException(
+                  "--partitioner: '" + name + "' is not murmur3, random or ordered"));
     }
   }
 

@@ -46,12 +46,11 @@ final class TlsOptions {
             certificate != null ? certificate : fallback.certificate(),
             certificate != null || key != null ? key : fallback.key(),
             anyHost && check == TlsFiles.Check.ALL ? TlsFiles.Check.AUTHORITY : check);
-    return files.load(
-        store ->
-            Passwords.ofStore(
-                store,
-                store.equals(files.certificate())
-                    ? "KEYWRIGHT_KEYSTORE_PASSWORD"
-                    : "KEYWRIGHT_TRUSTSTORE_PASSWORD"));
+    return files.load(store ->
+        Passwords.ofStore(
+            store,
+            store.equals(files.certificate())
+                ? "KEYWRIGHT_KEYSTORE_PASSWORD"
+                : "KEYWRIGHT_TRUSTSTORE_PASSWORD"));
   }
 }

@@ -54,19 +54,18 @@ class SecureConnectionTest {
             .oneAddress()
             .partitioner(Partitioner.RANDOM)
             .everyNode(TestClusters::neverRestarted)
-            .everyNode(
-                settings ->
-                    settings
-                        .yaml("authenticator", "PasswordAuthenticator")
-                        .yaml("authorizer", "CassandraAuthorizer")
-                        .yaml("client_encryption_options", encryption)
-                        .jvmOptions(
-                            "-Dcom.sun.management.jmxremote.authenticate=true",
-                            "-Dcassandra.jmx.remote.login.config=CassandraLogin",
-                            "-Djava.security.auth.login.config=" + jaas,
-                            "-Dcassandra.jmx.authorizer=org.apache.cassandra.auth.jmx.AuthorizationProxy",
-                            "-Dcassandra.superuser_setup_delay_ms=0",
-                            "-Dcassandra.auth_bcrypt_gensalt_log2_rounds=4"))
+            .everyNode(settings ->
+                settings
+                    .yaml("authenticator", "PasswordAuthenticator")
+                    .yaml("authorizer", "CassandraAuthorizer")
+                    .yaml("client_encryption_options", encryption)
+                    .jvmOptions(
+                        "-Dcom.sun.management.jmxremote.authenticate=true",
+                        "-Dcassandra.jmx.remote.login.config=CassandraLogin",
+                        "-Djava.security.auth.login.config=" + jaas,
+                        "-Dcassandra.jmx.authorizer=org.apache.cassandra.auth.jmx.AuthorizationProxy",
+                        "-Dcassandra.superuser_setup_delay_ms=0",
+                        "-Dcassandra.auth_bcrypt_gensalt_log2_rounds=4"))
             .start();
     node = cluster.node(0);
     var tls = new TlsFiles(store, store, null, TlsFiles.Check.ALL).load(file -> STORE_PASSWORD);

@@ -16,19 +16,18 @@ class WatchCommandTest {
     session.execute("CREATE TABLE %s.t (k text PRIMARY KEY)".formatted(keyspace));
 
     CompletableFuture<Run> watch =
-        CompletableFuture.supplyAsync(
-            () ->
-                Run.of(
-                    "watch",
-                    keyspace,
-                    "--count",
-                    2,
-                    "--interval",
-                    "500ms",
-                    "--host",
-                    cassandra.address(),
-                    "--port",
-                    cassandra.port()));
+        CompletableFuture.supplyAsync(() ->
+            Run.of(
+                "watch",
+                keyspace,
+                "--count",
+                2,
+                "--interval",
+                "500ms",
+                "--host",
+                cassandra.address(),
+                "--port",
+                cassandra.port()));
     while (!watch.isDone()) {
       session.execute("INSERT INTO %s.t (k) VALUES (?)".formatted(keyspace), "a\u001b[2J");
     }

@@ -181,10 +181,9 @@ public final class Node {
   private String lastWords() {
     List<String> lines = log().lines().filter(line -> line.matches("\\S.*")).toList();
     return lines.stream()
-        .filter(
-            line ->
-                line.matches(
-                    "(ERROR|Error: (?!A fatal|Could not create)|Caused by|Unrecognized|\\S*Exception).*"))
+        .filter(line ->
+            line.matches(
+                "(ERROR|Error: (?!A fatal|Could not create)|Caused by|Unrecognized|\\S*Exception).*"))
         .reduce((earlier, later) -> later)
         .orElse(lines.isEmpty() ? "it logged nothing" : lines.get(lines.size() - 1));
   }

@@ -36,28 +36,25 @@ record NodeJmx(Endpoint endpoint) {
   record View(Collection<String> live, Collection<String> inRing, String schemaVersion) {}
 
   View view() {
-    return call(
-        storage ->
-            new View(
-                storage.getLiveNodesWithPort(),
-                storage.getTokenToEndpointWithPortMap().values(),
-                storage.getSchemaVersion()));
+    return call(storage ->
+        new View(
+            storage.getLiveNodesWithPort(),
+            storage.getTokenToEndpointWithPortMap().values(),
+            storage.getSchemaVersion()));
   }
 
   void flush(String keyspace, String[] tables) {
-    call(
-        storage -> {
-          storage.forceKeyspaceFlush(keyspace, tables);
-          return true;
-        });
+    call(storage -> {
+      storage.forceKeyspaceFlush(keyspace, tables);
+      return true;
+    });
   }
 
   void compact(String keyspace, String[] tables) {
-    call(
-        storage -> {
-          storage.forceKeyspaceCompaction(false, keyspace, tables);
-          return true;
-        });
+    call(storage -> {
+      storage.forceKeyspaceCompaction(false, keyspace, tables);
+      return true;
+    });
   }
 
   @SuppressWarnings("BanJNDI") // The registry is that of a loopback node that this module started.

@@ -38,9 +38,8 @@ final class PortClaims implements AutoCloseable {
     int jmx = firstFree(JMX_PORT, nodes, address, step);
     int storage = firstFree(STORAGE_PORT, nodes, address, step);
     return IntStream.range(0, nodes)
-        .mapToObj(
-            i ->
-                new Endpoint(address.apply(i), port + i * step, jmx + i * step, storage + i * step))
+        .mapToObj(i ->
+            new Endpoint(address.apply(i), port + i * step, jmx + i * step, storage + i * step))
         .toList();
   }
 

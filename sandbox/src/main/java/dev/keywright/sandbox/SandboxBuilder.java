@@ -73,12 +73,11 @@ public final class SandboxBuilder {
 
   /** Changes the settings of the node with this index, counted from 0. */
   public SandboxBuilder node(int index, Consumer<NodeSettings> change) {
-    customizers.add(
-        (candidate, settings) -> {
-          if (candidate == index) {
-            change.accept(settings);
-          }
-        });
+    customizers.add((candidate, settings) -> {
+      if (candidate == index) {
+        change.accept(settings);
+      }
+    });
     return this;
   }
 

@@ -14,12 +14,12 @@ public final class Identifiers {
   private static final Set<String> RESERVED =
       Set.of(
           """
-      add allow alter and apply asc authorize batch begin by columnfamily create default delete \
-      desc describe drop entries execute false from full grant if in index infinity insert into \
-      is keyspace limit materialized mbean mbeans modify nan norecursive not null of on or order \
-      primary rename replace revoke schema select set table to token true truncate unlogged \
-      unset update use using view where with\
-      """
+          add allow alter and apply asc authorize batch begin by columnfamily create default delete \
+          desc describe drop entries execute false from full grant if in index infinity insert into \
+          is keyspace limit materialized mbean mbeans modify nan norecursive not null of on or order \
+          primary rename replace revoke schema select set table to token true truncate unlogged \
+          unset update use using view where with\
+          """
               .split(" "));
 
   /** Legal as a column's name, but not as a type's. */

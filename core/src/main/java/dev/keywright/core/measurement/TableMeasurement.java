@@ -21,11 +21,10 @@ public record TableMeasurement(
 
   /** By their largest partitions; a table of unknown size comes last. */
   public static final Comparator<TableMeasurement> LARGEST_FIRST =
-      Comparator.comparingLong(
-          table ->
-              table.sizes == null || table.sizes.largestPartition() == null
-                  ? 1
-                  : -table.sizes.largestPartition().atLeast());
+      Comparator.comparingLong(table ->
+          table.sizes == null || table.sizes.largestPartition() == null
+              ? 1
+              : -table.sizes.largestPartition().atLeast());
 
   /** Whether the sizes or the traffic have gaps. */
   public boolean partial() {

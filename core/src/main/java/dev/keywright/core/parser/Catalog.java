@@ -71,12 +71,11 @@ final class Catalog {
 
   Schema schema() {
     Map<String, Replication> replications = new LinkedHashMap<>();
-    keyspaces.forEach(
-        (name, keyspace) -> {
-          if (keyspace.replication != null) {
-            replications.put(name, keyspace.replication);
-          }
-        });
+    keyspaces.forEach((name, keyspace) -> {
+      if (keyspace.replication != null) {
+        replications.put(name, keyspace.replication);
+      }
+    });
     List<Table> tables = new ArrayList<>();
     List<Schema.View> views = new ArrayList<>();
     List<Schema.Index> indexes = new ArrayList<>();

@@ -87,13 +87,12 @@ public final class Ring {
         .map(node -> String.valueOf(node.datacenter()))
         .distinct()
         .sorted()
-        .map(
-            datacenter ->
-                new ReplicaWalk(
-                        node -> datacenter.equals(node.datacenter()),
-                        node -> String.valueOf(node.rack()),
-                        replication.factor(datacenter))
-                    .fromEach(owners))
+        .map(datacenter ->
+            new ReplicaWalk(
+                    node -> datacenter.equals(node.datacenter()),
+                    node -> String.valueOf(node.rack()),
+                    replication.factor(datacenter))
+                .fromEach(owners))
         .reduce(Ring::joined)
         .orElseThrow();
   }

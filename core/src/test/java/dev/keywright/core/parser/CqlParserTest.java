@@ -77,11 +77,10 @@ class CqlParserTest {
     assertThat(names(schema)).containsExactly("last");
     assertThat(schema.skipped())
         .singleElement()
-        .satisfies(
-            skipped -> {
-              assertThat(skipped.place().label()).isEqualTo("s.cql:2");
-              assertThat(skipped.problem()).contains(cause);
-            });
+        .satisfies(skipped -> {
+          assertThat(skipped.place().label()).isEqualTo("s.cql:2");
+          assertThat(skipped.problem()).contains(cause);
+        });
   }
 
   @Test

@@ -46,12 +46,11 @@ class ParserOracleTest {
     Schema described = CqlParser.schema("described", describe());
     assertThat(described.skipped()).isEmpty();
     assertThat(parsed.tables())
-        .allSatisfy(
-            table -> {
-              Table stored = described.table(table.name()).orElseThrow();
-              assertThat(table.columns()).containsExactlyInAnyOrderElementsOf(stored.columns());
-              assertThat(table.timeToLive()).isEqualTo(stored.timeToLive());
-            });
+        .allSatisfy(table -> {
+          Table stored = described.table(table.name()).orElseThrow();
+          assertThat(table.columns()).containsExactlyInAnyOrderElementsOf(stored.columns());
+          assertThat(table.timeToLive()).isEqualTo(stored.timeToLive());
+        });
   }
 
   private boolean accepts(String statement) {

@@ -62,20 +62,19 @@ class RingTest {
     var random = new Random(seed);
     List<Node> nodes =
         IntStream.rangeClosed(0, random.nextInt(8))
-            .mapToObj(
-                i ->
-                    new Node(
-                        "n" + i,
-                        "dc",
-                        "r" + random.nextInt(4),
-                        random
-                            .longs(1 + random.nextInt(4))
-                            .<Token>mapToObj(Token.Murmur3::new)
-                            .toList(),
-                        true,
-                        null,
-                        null,
-                        null))
+            .mapToObj(i ->
+                new Node(
+                    "n" + i,
+                    "dc",
+                    "r" + random.nextInt(4),
+                    random
+                        .longs(1 + random.nextInt(4))
+                        .<Token>mapToObj(Token.Murmur3::new)
+                        .toList(),
+                    true,
+                    null,
+                    null,
+                    null))
             .toList();
     int factor = random.nextInt(7);
     var ring = new Ring(Partitioner.MURMUR3, nodes);

@@ -215,9 +215,8 @@ public final class Connection implements AutoCloseable {
         .filter(node -> node.getDistance() == NodeDistance.LOCAL)
         .map(node -> String.valueOf(node.getDatacenter()))
         .findAny()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    "The cluster has no such datacenter. It has " + String.join(", ", all) + "."));
+        .orElseThrow(() ->
+            new InputException(
+                "The cluster has no such datacenter. It has " + String.join(", ", all) + "."));
   }
 }

@@ -99,9 +99,8 @@ public final class Cqlshrc {
 
   private Optional<Path> path(String key) {
     return text(key)
-        .map(
-            text ->
-                text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text)
+        .map(text ->
+            text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text)
         .map(Path::of);
   }
 

@@ -49,11 +49,10 @@ final class DriverSchema {
         new TableName(table.getKeyspace().asInternal(), table.getName().asInternal()),
         table.getPartitionKey().stream().map(DriverSchema::column).toList(),
         table.getClusteringColumns().entrySet().stream()
-            .map(
-                next ->
-                    new Clustering(
-                        column(next.getKey()),
-                        next.getValue() == ClusteringOrder.DESC ? Order.DESC : Order.ASC))
+            .map(next ->
+                new Clustering(
+                    column(next.getKey()),
+                    next.getValue() == ClusteringOrder.DESC ? Order.DESC : Order.ASC))
             .toList(),
         others.stream().filter(ColumnMetadata::isStatic).map(DriverSchema::column).toList(),
         others.stream().filter(column -> !column.isStatic()).map(DriverSchema::column).toList(),

@@ -134,10 +134,9 @@ public final class Failures {
   private static Map.Entry<Node, List<Throwable>> mostTelling(AllNodesFailedException all) {
     return all.getAllErrors().entrySet().stream()
         .min(
-            Comparator.comparing(
-                errors ->
-                    errors.getValue().get(0) instanceof NodeUnavailableException
-                        || Causes.of(errors.getValue().get(0)).include(ConnectException.class)))
+            Comparator.comparing(errors ->
+                errors.getValue().get(0) instanceof NodeUnavailableException
+                    || Causes.of(errors.getValue().get(0)).include(ConnectException.class)))
         .orElseThrow();
   }
 }

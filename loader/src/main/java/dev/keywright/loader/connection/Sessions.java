@@ -62,11 +62,10 @@ final class Sessions {
             .withApplicationName("Keywright")
             .withConfigLoader(layers(overrides, settings.driverConfig()))
             .addContactPoints(contactPoints)
-            .withNodeDistanceEvaluator(
-                (node, datacenter) ->
-                    settings.contactPointOnly()
-                        ? distanceFromContactPoints(node, contactPoints)
-                        : distance(node, datacenter));
+            .withNodeDistanceEvaluator((node, datacenter) ->
+                settings.contactPointOnly()
+                    ? distanceFromContactPoints(node, contactPoints)
+                    : distance(node, datacenter));
     if (settings.datacenter() != null) {
       builder.withLocalDatacenter(settings.datacenter());
     }

@@ -31,10 +31,9 @@ final class Topology {
             .getTokenMap()
             .map(TokenMap::getPartitionerName)
             .flatMap(Partitioner::named)
-            .orElseThrow(
-                () ->
-                    new ClusterException(
-                        "The cluster's partitioner is not Murmur3, Random or ByteOrdered."));
+            .orElseThrow(() ->
+                new ClusterException(
+                    "The cluster's partitioner is not Murmur3, Random or ByteOrdered."));
     // The token map drops the trailing zeros of ordered tokens; DefaultNode has them as sent.
     List<DefaultNode> members =
         metadata.getNodes().values().stream()

@@ -73,10 +73,9 @@ final class CopySink implements RowSink {
     RowImage image =
         job.source()
             .image(row)
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        "A row has no place under the new key: a value that the key needs is null."));
+            .orElseThrow(() ->
+                new InputException(
+                    "A row has no place under the new key: a value that the key needs is null."));
     Optional<Stamp> promoted = job.mapping().promotedStamp(row);
     if (promoted.isEmpty() && !job.inserts().isDated(image)) {
       undated++;

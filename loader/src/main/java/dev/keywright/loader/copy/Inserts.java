@@ -92,12 +92,11 @@ final class Inserts {
 
   private void bind(
       Form form, RowImage row, Map<Stamp, List<Cell>> groups, long age, List<BoundStatement> into) {
-    groups.forEach(
-        (stamp, cells) -> {
-          if (!stamp.expiredAfter(age)) {
-            into.add(bind(form, row, new Stamp(stamp.timestamp(), stamp.ttlAfter(age)), cells));
-          }
-        });
+    groups.forEach((stamp, cells) -> {
+      if (!stamp.expiredAfter(age)) {
+        into.add(bind(form, row, new Stamp(stamp.timestamp(), stamp.ttlAfter(age)), cells));
+      }
+    });
   }
 
   private BoundStatement bind(Form form, RowImage row, Stamp stamp, List<Cell> cells) {

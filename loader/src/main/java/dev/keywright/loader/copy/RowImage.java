@@ -29,13 +29,12 @@ record RowImage(Map<Column, ByteBuffer> key, List<Cell> cells) {
     return key.equals(other.key)
         && cells.size() == other.cells.size()
         && cells.stream()
-            .allMatch(
-                cell -> {
-                  Cell twin = others.get(place(cell));
-                  return twin != null
-                      && twin.value().equals(cell.value())
-                      && (twin.ttl() > 0) == (cell.ttl() > 0);
-                });
+            .allMatch(cell -> {
+              Cell twin = others.get(place(cell));
+              return twin != null
+                  && twin.value().equals(cell.value())
+                  && (twin.ttl() > 0) == (cell.ttl() > 0);
+            });
   }
 
   /** Whether copying the source's row over this one leaves nothing that the source lacks. */
@@ -43,13 +42,12 @@ record RowImage(Map<Column, ByteBuffer> key, List<Cell> cells) {
     Map<Place, Cell> originals = source.byPlace();
     return key.equals(source.key)
         && cells.stream()
-            .allMatch(
-                cell -> {
-                  Cell original = originals.get(place(cell));
-                  return original != null
-                      && (original.value().equals(cell.value())
-                          || original.timestamp() > cell.timestamp());
-                });
+            .allMatch(cell -> {
+              Cell original = originals.get(place(cell));
+              return original != null
+                  && (original.value().equals(cell.value())
+                      || original.timestamp() > cell.timestamp());
+            });
   }
 
   /** A hash of the key, values and write times. The time that a cell has left keeps changing. */

@@ -75,16 +75,15 @@ final class Async {
         more = step.get().toCompletableFuture();
       }
       CompletionStage<Boolean> pending = more;
-      pending.whenComplete(
-          (again, failure) -> {
-            if (failure != null) {
-              end.completeExceptionally(failure);
-            } else if (again) {
-              resume(step, end);
-            } else {
-              end.complete(true);
-            }
-          });
+      pending.whenComplete((again, failure) -> {
+        if (failure != null) {
+          end.completeExceptionally(failure);
+        } else if (again) {
+          resume(step, end);
+        } else {
+          end.complete(true);
+        }
+      });
     } catch (RuntimeException e) {
       end.completeExceptionally(e);
     }

@@ -53,12 +53,10 @@ public final class PlanExecutor {
     design.changes().forEach((name, plan) -> changers.put(name, Changer.of(context, plan)));
     design
         .inserts()
-        .forEach(
-            (name, plan) ->
-                inserters.put(
-                    name,
-                    new RowWriter(
-                        context, prepared.shape(name), plan.lookups(), plan.mutations())));
+        .forEach((name, plan) ->
+            inserters.put(
+                name,
+                new RowWriter(context, prepared.shape(name), plan.lookups(), plan.mutations())));
   }
 
   /** Prepares every statement of a design whose tables exist. They run as the session says. */

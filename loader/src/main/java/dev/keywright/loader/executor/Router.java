@@ -73,11 +73,10 @@ final class Router {
       Call call, Function<@Nullable ByteBuffer[], CompletionStage<Void>> visit) {
     PrimitiveIterator.OfLong buckets = walk(call).indexes();
     return keys(call)
-        .thenCompose(
-            keys ->
-                walked == null || keys.isEmpty()
-                    ? Async.each(keys, Context.AT_ONCE, visit)
-                    : Async.each(acrossBuckets(keys, buckets), Context.AT_ONCE, visit));
+        .thenCompose(keys ->
+            walked == null || keys.isEmpty()
+                ? Async.each(keys, Context.AT_ONCE, visit)
+                : Async.each(acrossBuckets(keys, buckets), Context.AT_ONCE, visit));
   }
 
   private Iterator<@Nullable ByteBuffer[]> acrossBuckets(

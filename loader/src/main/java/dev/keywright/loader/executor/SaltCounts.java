@@ -56,13 +56,12 @@ final class SaltCounts {
     var entry = new Entry(name(directory), key);
     ordinary.remove(entry);
     return lookUp(directory, key)
-        .thenCompose(
-            before ->
-                before > 1
-                    ? Async.done()
-                    : sender
-                        .send(name(directory), Sender.Access.WRITE, bind(directory.write(), values))
-                        .thenRun(() -> hot.put(entry, count)));
+        .thenCompose(before ->
+            before > 1
+                ? Async.done()
+                : sender
+                    .send(name(directory), Sender.Access.WRITE, bind(directory.write(), values))
+                    .thenRun(() -> hot.put(entry, count)));
   }
 
   private CompletionStage<Integer> lookUp(SaltDirectory directory, List<ByteBuffer> key) {

@@ -54,13 +54,12 @@ final class Selection {
       List<ByteBuffer> operands =
           condition.operands().stream().flatMap(next -> call.values(next).stream()).toList();
       all =
-          all.and(
-              row -> {
-                ByteBuffer value = row.getBytesUnsafe(index);
-                return value != null
-                    && operands.stream()
-                        .anyMatch(other -> holds(condition, values.compare(value, other)));
-              });
+          all.and(row -> {
+            ByteBuffer value = row.getBytesUnsafe(index);
+            return value != null
+                && operands.stream()
+                    .anyMatch(other -> holds(condition, values.compare(value, other)));
+          });
     }
     return all;
   }

@@ -34,11 +34,8 @@ final class Totals {
             .toArray();
     types =
         Arrays.stream(columns)
-            .mapToObj(
-                i ->
-                    i < 0
-                        ? CqlType.Native.BIGINT
-                        : DriverTypes.fromDriver(selected.get(i).getType()))
+            .mapToObj(i ->
+                i < 0 ? CqlType.Native.BIGINT : DriverTypes.fromDriver(selected.get(i).getType()))
             .toList();
     List<DataType> results = types.stream().map(t -> DriverTypes.toDriver(widened(t))).toList();
     header =

@@ -66,12 +66,11 @@ final class Numbering {
     if (!population.leading.per().isEmpty()) {
       volumes.add(asGenerated(population.leading, groups));
     }
-    population.others.forEach(
-        (volume, other) -> {
-          if (!distorted.contains(volume)) {
-            volumes.add(asGenerated(volume, other));
-          }
-        });
+    population.others.forEach((volume, other) -> {
+      if (!distorted.contains(volume)) {
+        volumes.add(asGenerated(volume, other));
+      }
+    });
     return volumes;
   }
 

@@ -24,11 +24,9 @@ public record JmxEndpoints(Connection connection, JmxSettings settings) {
     JmxNode jmx = JmxNode.connect(endpoint, settings);
     try {
       Object hostId =
-          jmx.call(
-              server ->
-                  server.getAttribute(
-                      new ObjectName("org.apache.cassandra.db:type=StorageService"),
-                      "LocalHostId"));
+          jmx.call(server ->
+              server.getAttribute(
+                  new ObjectName("org.apache.cassandra.db:type=StorageService"), "LocalHostId"));
       if (!String.valueOf(connection.node(address).getHostId()).equals(hostId)) {
         throw new ClusterException(
             "JMX at %s:%d belongs to another node. Check --jmx-port."

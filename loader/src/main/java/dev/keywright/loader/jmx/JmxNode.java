@@ -124,10 +124,9 @@ public final class JmxNode implements AutoCloseable {
     thread.start();
     return result
         .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
-        .exceptionally(
-            failure -> {
-              throw JmxFailures.translate(place, failure);
-            });
+        .exceptionally(failure -> {
+          throw JmxFailures.translate(place, failure);
+        });
   }
 
   /** Closes in the background; a node also drops a connection that has gone quiet. */

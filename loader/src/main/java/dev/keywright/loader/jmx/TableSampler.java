@@ -57,12 +57,11 @@ public record TableSampler(TableName table, Operation operation) {
     return ((List<?>) samples)
         .stream()
             .map(CompositeData.class::cast)
-            .map(
-                sample ->
-                    new Sample(
-                        (String) sample.get("value"),
-                        (Long) sample.get("count"),
-                        (Long) sample.get("error")))
+            .map(sample ->
+                new Sample(
+                    (String) sample.get("value"),
+                    (Long) sample.get("count"),
+                    (Long) sample.get("error")))
             .toList();
   }
 

@@ -62,12 +62,11 @@ public record LiveTraffic(
     List<List<Node>> replicas = ring.replicas(replication).orElseThrow();
     Map<TableName, Traffic> tables = new LinkedHashMap<>();
     Map<TableName, Duration> medians = new LinkedHashMap<>();
-    tallies.forEach(
-        (name, tally) -> {
-          var table = new TableName(design.workload().keyspace(), name);
-          tables.put(table, tally.traffic(schedule.window(sender.lastSent()), replicas, HOTTEST));
-          tally.medianLatency().ifPresent(median -> medians.put(table, median));
-        });
+    tallies.forEach((name, tally) -> {
+      var table = new TableName(design.workload().keyspace(), name);
+      tables.put(table, tally.traffic(schedule.window(sender.lastSent()), replicas, HOTTEST));
+      tally.medianLatency().ifPresent(median -> medians.put(table, median));
+    });
     return new LiveResult(schedule.window(), schedule.results(), tables, medians, stopped);
   }
 

@@ -86,13 +86,12 @@ final class Schedule {
     Map<CallStats, List<Lane>> byQuery = new LinkedHashMap<>();
     lanes.forEach(l -> byQuery.computeIfAbsent(l.flow.stats(), unseen -> new ArrayList<>()).add(l));
     List<QueryResult> results = new ArrayList<>();
-    byQuery.forEach(
-        (stats, own) ->
-            results.add(
-                stats.result(
-                    own.stream().mapToDouble(lane -> lane.flow.rate()).sum(),
-                    own.stream().mapToLong(Lane::due).sum(),
-                    window)));
+    byQuery.forEach((stats, own) ->
+        results.add(
+            stats.result(
+                own.stream().mapToDouble(lane -> lane.flow.rate()).sum(),
+                own.stream().mapToLong(Lane::due).sum(),
+                window)));
     return results;
   }
 
@@ -134,13 +133,12 @@ final class Schedule {
     private void call(long dueAt) {
       inFlight.incrementAndGet();
       CompletionStage<?> answer = flow.call().get();
-      answer.whenComplete(
-          (result, error) -> {
-            long now = System.nanoTime();
-            flow.stats().record(dueAt, now - start, error);
-            outcomes.record(now, error);
-            inFlight.decrementAndGet();
-          });
+      answer.whenComplete((result, error) -> {
+        long now = System.nanoTime();
+        flow.stats().record(dueAt, now - start, error);
+        outcomes.record(now, error);
+        inFlight.decrementAndGet();
+      });
     }
   }
 }

@@ -168,15 +168,14 @@ final class TableTally {
     long cut = counts[counts.length / 2];
     partitions
         .values()
-        .removeIf(
-            partition -> {
-              boolean quiet = partition.count() + partition.error <= cut;
-              if (quiet) {
-                forgottenCounts.recordValue(partition.count());
-                forgottenMeans.recordValue(partition.nanos / partition.count());
-              }
-              return quiet;
-            });
+        .removeIf(partition -> {
+          boolean quiet = partition.count() + partition.error <= cut;
+          if (quiet) {
+            forgottenCounts.recordValue(partition.count());
+            forgottenMeans.recordValue(partition.nanos / partition.count());
+          }
+          return quiet;
+        });
     error = Math.max(error, cut);
   }
 

@@ -95,18 +95,17 @@ final class TallyingSender implements Sender {
           session.executeAsync(
               waiting.statement.setConsistencyLevel(consistency).setTimeout(TIMEOUT));
       boolean pending = !answer.toCompletableFuture().isDone();
-      answer.whenComplete(
-          (result, error) -> {
-            tally(waiting, System.nanoTime() - sent, error);
-            if (pending) {
-              dispatch(successor());
-            }
-            if (error == null) {
-              waiting.answer.complete(result);
-            } else {
-              waiting.answer.completeExceptionally(error);
-            }
-          });
+      answer.whenComplete((result, error) -> {
+        tally(waiting, System.nanoTime() - sent, error);
+        if (pending) {
+          dispatch(successor());
+        }
+        if (error == null) {
+          waiting.answer.complete(result);
+        } else {
+          waiting.answer.completeExceptionally(error);
+        }
+      });
       if (pending) {
         return;
       }

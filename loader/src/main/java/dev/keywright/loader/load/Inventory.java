@@ -45,11 +45,10 @@ record Inventory(
             .map(type -> (CqlType.UserType) DriverTypes.fromDriver(type))
             .toList(),
         described.getFunctions().values().stream()
-            .flatMap(
-                function ->
-                    Stream.concat(
-                        function.getSignature().getParameterTypes().stream(),
-                        Stream.of(function.getReturnType())))
+            .flatMap(function ->
+                Stream.concat(
+                    function.getSignature().getParameterTypes().stream(),
+                    Stream.of(function.getReturnType())))
             .map(DriverTypes::fromDriver)
             .toList(),
         attached(connection, keyspace.name()));

@@ -219,10 +219,9 @@ public final class Load {
   private Measurement unmeasured() {
     List<TableMeasurement> tables =
         keyspace().tables().stream()
-            .map(
-                table ->
-                    new TableMeasurement(
-                        table.name(), table, keyspace.replication(), null, null, null, List.of()))
+            .map(table ->
+                new TableMeasurement(
+                    table.name(), table, keyspace.replication(), null, null, null, List.of()))
             .toList();
     Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     return new Measurement(now, connection.cluster(), tables, List.of());

@@ -66,13 +66,12 @@ final class TableSizer {
   private Sizes measure(Table table, SizeScan scan) throws InterruptedException {
     if (options.source() == SizeSource.PLUGIN) {
       return stored(table)
-          .orElseThrow(
-              () ->
-                  new ClusterException(
-                      "The plugin cannot size "
-                          + table.name().dotted()
-                          + ": every range needs a live replica that has the plugin and the table, and"
-                          + " the role a grant to read it. See 'keywright plugin', or use --source scan."));
+          .orElseThrow(() ->
+              new ClusterException(
+                  "The plugin cannot size "
+                      + table.name().dotted()
+                      + ": every range needs a live replica that has the plugin and the table, and"
+                      + " the role a grant to read it. See 'keywright plugin', or use --source scan."));
     }
     if (options.source() == SizeSource.AUTO
         && !options.rowsOnly()

@@ -60,11 +60,10 @@ record JobResults(Ring ring, List<List<Node>> replicas, List<Row> rows) {
   private List<Sizes.Partition> largest(KeyCodec codec) {
     List<Sizes.Partition> largest = new ArrayList<>();
     gather("largest", ByteBuffer.class)
-        .forEach(
-            (key, bytes) ->
-                largest.add(
-                    new Sizes.Partition(
-                        codec.decode(key), Partitioner.MURMUR3.token(key), bytes, null, null)));
+        .forEach((key, bytes) ->
+            largest.add(
+                new Sizes.Partition(
+                    codec.decode(key), Partitioner.MURMUR3.token(key), bytes, null, null)));
     largest.sort(
         Comparator.comparingLong((Sizes.Partition each) -> -requireNonNull(each.bytes()))
             .thenComparing(each -> requireNonNull(each.token())));

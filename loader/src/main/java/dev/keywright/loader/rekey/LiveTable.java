@@ -80,10 +80,9 @@ public record LiveTable(Connection connection, Keyspace keyspace) {
     TableName name = table().name();
     try (TrafficObserver observer = TrafficObserver.connect(connection, jmx)) {
       return Heat.of(observer.observe(List.of(name), length, HOTTEST_KEPT, progress).get(name))
-          .orElseThrow(
-              () ->
-                  new ClusterException(
-                      "No node could count traffic by partition: that takes JMX or the plugin. Leave out --traffic to judge size alone."));
+          .orElseThrow(() ->
+              new ClusterException(
+                  "No node could count traffic by partition: that takes JMX or the plugin. Leave out --traffic to judge size alone."));
     }
   }
 

@@ -115,11 +115,10 @@ public final class RangeReader {
     try {
       for (PartitionSink sink : sinks) {
         var unused =
-            results.submit(
-                () -> {
-                  work.run(sink);
-                  return sink;
-                });
+            results.submit(() -> {
+              work.run(sink);
+              return sink;
+            });
       }
       for (int i = 0; i < sinks.size(); i++) {
         results.take().get();

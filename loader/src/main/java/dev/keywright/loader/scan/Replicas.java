@@ -168,13 +168,10 @@ final class Replicas {
     return connection
         .setting("endpoint_snitch")
         .map(snitch -> !snitch.endsWith("SimpleSnitch"))
-        .orElseGet(
-            () ->
-                !nodes.stream()
-                    .allMatch(
-                        node ->
-                            "datacenter1".equals(node.datacenter())
-                                && "rack1".equals(node.rack())));
+        .orElseGet(() ->
+            !nodes.stream()
+                .allMatch(node ->
+                    "datacenter1".equals(node.datacenter()) && "rack1".equals(node.rack())));
   }
 
   private void record(Agreement found) {

@@ -139,14 +139,13 @@ final class ScannedSizes {
 
   private List<Sizes.Partition> largest(SizeSink sink) {
     return sink.largest.entries().stream()
-        .map(
-            entry ->
-                new Sizes.Partition(
-                    codec.decode(entry.key()),
-                    ring.partitioner().token(entry.key()),
-                    withBytes ? entry.bytes() : null,
-                    entry.rows(),
-                    null))
+        .map(entry ->
+            new Sizes.Partition(
+                codec.decode(entry.key()),
+                ring.partitioner().token(entry.key()),
+                withBytes ? entry.bytes() : null,
+                entry.rows(),
+                null))
         .toList();
   }
 

@@ -72,12 +72,11 @@ public final class Spans {
     return connection
         .session()
         .executeAsync(RowSample.of(cql))
-        .handle(
-            (answer, failure) ->
-                Optional.ofNullable(answer)
-                    .map(AsyncResultSet::one)
-                    .map(row -> row.getBytesUnsafe(0))
-                    .filter(ByteBuffer::hasRemaining)
-                    .map(format::millis));
+        .handle((answer, failure) ->
+            Optional.ofNullable(answer)
+                .map(AsyncResultSet::one)
+                .map(row -> row.getBytesUnsafe(0))
+                .filter(ByteBuffer::hasRemaining)
+                .map(format::millis));
   }
 }

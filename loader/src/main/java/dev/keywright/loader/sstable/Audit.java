@@ -27,17 +27,15 @@ final class Audit {
 
   /** Rejects each SSTable whose index did not yield the sizes that its statistics record. */
   synchronized void compareWithStatistics() {
-    counted.forEach(
-        (sstable, sizes) -> {
-          SizeBuckets recorded = sstable.statistics().sizes();
-          if (sizes.total() != recorded.total()) {
-            String evidence = "it yields %s partitions where Statistics.db counts %s";
-            reject(
-                sstable, sstable.damagedIndex(evidence.formatted(sizes.total(), recorded.total())));
-          } else if (!sizes.sameCounts(recorded)) {
-            reject(sstable, sstable.damagedIndex("its sizes are not those in Statistics.db"));
-          }
-        });
+    counted.forEach((sstable, sizes) -> {
+      SizeBuckets recorded = sstable.statistics().sizes();
+      if (sizes.total() != recorded.total()) {
+        String evidence = "it yields %s partitions where Statistics.db counts %s";
+        reject(sstable, sstable.damagedIndex(evidence.formatted(sizes.total(), recorded.total())));
+      } else if (!sizes.sameCounts(recorded)) {
+        reject(sstable, sstable.damagedIndex("its sizes are not those in Statistics.db"));
+      }
+    });
   }
 
   /**

@@ -94,9 +94,8 @@ public final class SSTableSizes {
   private static InputException nothingRead(List<StoredTable> tables, List<Path> folders) {
     List<Coverage.Gap> gaps =
         tables.stream()
-            .flatMap(
-                table ->
-                    Objects.requireNonNull(table.measurement().sizes()).coverage().gaps().stream())
+            .flatMap(table ->
+                Objects.requireNonNull(table.measurement().sizes()).coverage().gaps().stream())
             .toList();
     if (gaps.isEmpty()) {
       return new InputException(

@@ -41,18 +41,17 @@ final class Heatmaps {
     return new Heatmap(
         slices(),
         IntStream.range(0, count)
-            .mapToObj(
-                i -> {
-                  int end = i == count - 1 ? longest.size() : i + 1;
-                  Frame until = longest.get(end - 1);
-                  List<Frame> parts =
-                      busy.stream().flatMap(frames -> frames.stream().limit(end).skip(i)).toList();
-                  return new Frame(
-                      longest.get(i).offset(),
-                      until.offset().plus(until.length()).minus(longest.get(i).offset()),
-                      sum(parts, Frame::writes, perCopy),
-                      sum(parts, Frame::reads, 1));
-                })
+            .mapToObj(i -> {
+              int end = i == count - 1 ? longest.size() : i + 1;
+              Frame until = longest.get(end - 1);
+              List<Frame> parts =
+                  busy.stream().flatMap(frames -> frames.stream().limit(end).skip(i)).toList();
+              return new Frame(
+                  longest.get(i).offset(),
+                  until.offset().plus(until.length()).minus(longest.get(i).offset()),
+                  sum(parts, Frame::writes, perCopy),
+                  sum(parts, Frame::reads, 1));
+            })
             .toList());
   }
 
@@ -66,11 +65,10 @@ final class Heatmaps {
 
   private static List<TokenRange> slices() {
     return IntStream.range(0, RingSlices.COUNT)
-        .mapToObj(
-            slice ->
-                new TokenRange(
-                    new Token.Murmur3(slice == 0 ? Long.MIN_VALUE : RingSlices.end(slice - 1)),
-                    new Token.Murmur3(RingSlices.end(slice))))
+        .mapToObj(slice ->
+            new TokenRange(
+                new Token.Murmur3(slice == 0 ? Long.MIN_VALUE : RingSlices.end(slice - 1)),
+                new Token.Murmur3(RingSlices.end(slice))))
         .toList();
   }
 }

@@ -174,12 +174,11 @@ final class JmxProbe implements Probe {
     }
 
     private Totals totals(TableName table) {
-      return node.call(
-          server ->
-              new Totals(
-                  Meters.ofTable(server, table, "WriteLatency"),
-                  Meters.ofTable(server, table, "ReadLatency"),
-                  Meters.ofTable(server, table, "CoordinatorReadLatency")));
+      return node.call(server ->
+          new Totals(
+              Meters.ofTable(server, table, "WriteLatency"),
+              Meters.ofTable(server, table, "ReadLatency"),
+              Meters.ofTable(server, table, "CoordinatorReadLatency")));
     }
   }
 }

@@ -68,9 +68,8 @@ record Samples(List<Sample> writes, List<Sample> reads, long dropped, double kep
         ranges.merge(ring.indexOf(token), share, OfRange::plus);
       }
     }
-    ranges.replaceAll(
-        (index, range) ->
-            new OfRange(written.scaled(range.writes()), 0, read.scaled(range.replicaReads()), 0));
+    ranges.replaceAll((index, range) ->
+        new OfRange(written.scaled(range.writes()), 0, read.scaled(range.replicaReads()), 0));
     OfKey unlisted = new OfKey(null, written.unlisted(), read.unlisted(), Count.NONE, Timing.NONE);
     return new Detail(keys, unlisted, allPlaced ? ranges : null, List.of(), dropped);
   }

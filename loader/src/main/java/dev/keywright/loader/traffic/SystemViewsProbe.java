@@ -23,14 +23,13 @@ record SystemViewsProbe(Connection connection, String address) implements Probe 
       Map<TableName, Totals> after = totals(tables);
       Duration length = Duration.ofNanos(System.nanoTime() - started);
       Map<TableName, NodeTraffic> traffic = new HashMap<>();
-      after.forEach(
-          (table, totals) -> {
-            Totals rise = totals.minus(before.getOrDefault(table, Totals.NONE));
-            if (rise.negative()) {
-              throw new ClusterException("The node restarted, or the table was dropped.");
-            }
-            traffic.put(table, new NodeTraffic(address, Source.SYSTEM_VIEWS, length, rise, null));
-          });
+      after.forEach((table, totals) -> {
+        Totals rise = totals.minus(before.getOrDefault(table, Totals.NONE));
+        if (rise.negative()) {
+          throw new ClusterException("The node restarted, or the table was dropped.");
+        }
+        traffic.put(table, new NodeTraffic(address, Source.SYSTEM_VIEWS, length, rise, null));
+      });
       return traffic;
     };
   }

@@ -76,17 +76,16 @@ public final class TrafficFeed implements AutoCloseable {
       traffic = window.finish(top);
     }
     List<TableMeasurement> measured = new ArrayList<>();
-    tables.forEach(
-        (table, replication) ->
-            measured.add(
-                new TableMeasurement(
-                    table.name(),
-                    table,
-                    replication,
-                    null,
-                    traffic.get(table.name()),
-                    null,
-                    List.of())));
+    tables.forEach((table, replication) ->
+        measured.add(
+            new TableMeasurement(
+                table.name(),
+                table,
+                replication,
+                null,
+                traffic.get(table.name()),
+                null,
+                List.of())));
     return new Measurement(Instant.now(), connection.cluster(), measured, List.of());
   }
 

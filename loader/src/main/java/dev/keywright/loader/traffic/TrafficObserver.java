@@ -89,11 +89,10 @@ public final class TrafficObserver implements AutoCloseable {
       connection
           .catalog()
           .keyspace(name)
-          .ifPresent(
-              keyspace ->
-                  keyspace.tables().stream()
-                      .filter(table -> wanted.contains(table.name()))
-                      .forEach(table -> found.put(table, keyspace.replication())));
+          .ifPresent(keyspace ->
+              keyspace.tables().stream()
+                  .filter(table -> wanted.contains(table.name()))
+                  .forEach(table -> found.put(table, keyspace.replication())));
     }
     return found;
   }
@@ -116,9 +115,8 @@ public final class TrafficObserver implements AutoCloseable {
     } else if (traffic.values().stream().noneMatch(counted -> counted.coverage().partial())) {
       Set<TableName> left =
           schemas(tables).keySet().stream().map(Table::name).collect(Collectors.toSet());
-      traffic.replaceAll(
-          (table, counted) ->
-              left.contains(table) ? counted : withGap(counted, "The table has been dropped."));
+      traffic.replaceAll((table, counted) ->
+          left.contains(table) ? counted : withGap(counted, "The table has been dropped."));
     }
     return traffic;
   }

@@ -44,11 +44,9 @@ public final class TrafficWindow implements AutoCloseable {
       throw unobserved(outcomes.get(0).node(), outcomes.get(0).obstacles());
     }
     Map<TableName, Traffic> traffic = new LinkedHashMap<>();
-    tables.forEach(
-        (table, replication) ->
-            traffic.put(
-                table.name(),
-                new TrafficMerge(ring, replication, table.name(), outcomes).merge(top)));
+    tables.forEach((table, replication) ->
+        traffic.put(
+            table.name(), new TrafficMerge(ring, replication, table.name(), outcomes).merge(top)));
     return traffic;
   }
 

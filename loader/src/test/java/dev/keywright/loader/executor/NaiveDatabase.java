@@ -66,12 +66,11 @@ final class NaiveDatabase {
   BigDecimal total(Sql.Select select, Sql.Aggregate aggregate, List<Object> arguments) {
     Field field = aggregate.of();
     return matching(select, arguments).stream()
-        .map(
-            row ->
-                field == null
-                    ? BigDecimal.ONE
-                    : Numbers.exact(
-                        workload.type(workload.entity(select.entity()), field), value(row, field)))
+        .map(row ->
+            field == null
+                ? BigDecimal.ONE
+                : Numbers.exact(
+                    workload.type(workload.entity(select.entity()), field), value(row, field)))
         .reduce(BigDecimal.ZERO, BigDecimal::add);
   }
 
@@ -97,15 +96,14 @@ final class NaiveDatabase {
     return value != null
         && others.stream()
             .map(other -> order(sql, condition.field()).compare(value, (ByteBuffer) other))
-            .anyMatch(
-                sign ->
-                    switch (condition.operator()) {
-                      case EQUAL, IN -> sign == 0;
-                      case BELOW -> sign < 0;
-                      case AT_MOST -> sign <= 0;
-                      case ABOVE -> sign > 0;
-                      case AT_LEAST -> sign >= 0;
-                    });
+            .anyMatch(sign ->
+                switch (condition.operator()) {
+                  case EQUAL, IN -> sign == 0;
+                  case BELOW -> sign < 0;
+                  case AT_MOST -> sign <= 0;
+                  case ABOVE -> sign > 0;
+                  case AT_LEAST -> sign >= 0;
+                });
   }
 
   private Comparator<ByteBuffer> order(Sql sql, Field field) {
@@ -120,10 +118,9 @@ final class NaiveDatabase {
   private Optional<Map<String, ByteBuffer>> parent(Map<String, ByteBuffer> row, Join join) {
     List<String> id = workload.entity(join.entity()).id();
     return rows(join.entity()).stream()
-        .filter(
-            parent ->
-                IntStream.range(0, id.size())
-                    .allMatch(i -> parent.get(id.get(i)).equals(row.get(join.on().get(i)))))
+        .filter(parent ->
+            IntStream.range(0, id.size())
+                .allMatch(i -> parent.get(id.get(i)).equals(row.get(join.on().get(i)))))
         .findAny();
   }
 }

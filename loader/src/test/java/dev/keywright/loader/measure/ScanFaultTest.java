@@ -54,10 +54,9 @@ class ScanFaultTest {
         TestClusters.cassandra50()
             .nodes(3)
             .tokensPerNode(4)
-            .everyNode(
-                node ->
-                    node.yaml("tombstone_failure_threshold", "200")
-                        .yaml("hinted_handoff_enabled", "false"))
+            .everyNode(node ->
+                node.yaml("tombstone_failure_threshold", "200")
+                    .yaml("hinted_handoff_enabled", "false"))
             .node(2, node -> node.rack("rack2"))
             .start();
     connection = Connection.open(ConnectionSettings.of(cluster.node(0).contactPoint()));

@@ -30,16 +30,15 @@ class PluginOn41Test extends PluginContract {
   Node startNode() throws InterruptedException {
     SandboxBuilder builder =
         TestClusters.cassandra41()
-            .everyNode(
-                settings ->
-                    settings
-                        .plugin(TestClusters.pluginJar().orElseThrow())
-                        .yaml("authenticator", "PasswordAuthenticator")
-                        .yaml("authorizer", "CassandraAuthorizer")
-                        .yaml("permissions_validity", "0ms")
-                        .jvmOptions(
-                            "-Dcassandra.superuser_setup_delay_ms=0",
-                            "-Dcassandra.auth_bcrypt_gensalt_log2_rounds=4"));
+            .everyNode(settings ->
+                settings
+                    .plugin(TestClusters.pluginJar().orElseThrow())
+                    .yaml("authenticator", "PasswordAuthenticator")
+                    .yaml("authorizer", "CassandraAuthorizer")
+                    .yaml("permissions_validity", "0ms")
+                    .jvmOptions(
+                        "-Dcassandra.superuser_setup_delay_ms=0",
+                        "-Dcassandra.auth_bcrypt_gensalt_log2_rounds=4"));
     Optional.ofNullable(System.getProperty("keywright.jdk11"))
         .map(Path::of)
         .ifPresent(builder::java);

@@ -17,14 +17,13 @@ class PluginOnBtiTest extends PluginContract {
   Node startNode() throws InterruptedException {
     cluster =
         TestClusters.cassandra50()
-            .everyNode(
-                settings ->
-                    settings
-                        .plugin(TestClusters.pluginJar().orElseThrow())
-                        .yaml("storage_compatibility_mode", "NONE")
-                        .yaml("sstable", "{selected_format: bti}")
-                        .yaml("memtable", "{configurations: {default: {class_name: TrieMemtable}}}")
-                        .yaml("memtable_allocation_type", "offheap_objects"))
+            .everyNode(settings ->
+                settings
+                    .plugin(TestClusters.pluginJar().orElseThrow())
+                    .yaml("storage_compatibility_mode", "NONE")
+                    .yaml("sstable", "{selected_format: bti}")
+                    .yaml("memtable", "{configurations: {default: {class_name: TrieMemtable}}}")
+                    .yaml("memtable_allocation_type", "offheap_objects"))
             .start();
     return cluster.node(0);
   }

@@ -50,11 +50,8 @@ final class Rows {
   Rows add(Object... values) {
     ByteBuffer[] row =
         Arrays.stream(values)
-            .map(
-                v ->
-                    v == null
-                        ? null
-                        : CodecRegistry.DEFAULT.codecFor(v).encode(v, ProtocolVersion.V4))
+            .map(v ->
+                v == null ? null : CodecRegistry.DEFAULT.codecFor(v).encode(v, ProtocolVersion.V4))
             .toArray(ByteBuffer[]::new);
     all.add(column -> row[column]);
     return this;

@@ -130,12 +130,11 @@ class SSTableSizesTest {
     Sizes before = Samples.sizes(folder);
 
     var compacting =
-        CompletableFuture.runAsync(
-            () -> {
-              for (int i = 0; i < 8; i++) {
-                cassandra.compact(keyspace);
-              }
-            });
+        CompletableFuture.runAsync(() -> {
+          for (int i = 0; i < 8; i++) {
+            cassandra.compact(keyspace);
+          }
+        });
     do {
       assertThat(Samples.sizes(folder)).isEqualTo(before);
     } while (!compacting.isDone());
@@ -172,15 +171,14 @@ class SSTableSizesTest {
       assertThat(partition.token()).isEqualTo(partitioner.token(key));
     }
     long[] bytesByRange = new long[sizes.ranges().size()];
-    oracle.forEach(
-        (hex, bytes) -> {
-          Token token = partitioner.token(ByteBuffer.wrap(HexFormat.of().parseHex(hex)));
-          int range = 0;
-          while (!sizes.ranges().get(range).range().contains(token)) {
-            range++;
-          }
-          bytesByRange[range] += bytes;
-        });
+    oracle.forEach((hex, bytes) -> {
+      Token token = partitioner.token(ByteBuffer.wrap(HexFormat.of().parseHex(hex)));
+      int range = 0;
+      while (!sizes.ranges().get(range).range().contains(token)) {
+        range++;
+      }
+      bytesByRange[range] += bytes;
+    });
     assertThat(sizes.ranges().stream().mapToLong(Sizes.OfRange::bytes).toArray())
         .isEqualTo(bytesByRange);
   }

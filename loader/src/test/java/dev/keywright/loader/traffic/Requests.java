@@ -53,11 +53,10 @@ public final class Requests {
       var unused =
           session
               .executeAsync(request.apply(i))
-              .whenComplete(
-                  (result, error) -> {
-                    failure.compareAndSet(null, error);
-                    slots.release();
-                  });
+              .whenComplete((result, error) -> {
+                failure.compareAndSet(null, error);
+                slots.release();
+              });
     }
     slots.acquire(IN_FLIGHT);
     if (failure.get() != null) {

@@ -83,12 +83,11 @@ class ZipfTrafficTest {
     truth.entrySet().stream()
         .sorted(Map.Entry.<Integer, Long>comparingByValue().reversed())
         .limit(10)
-        .forEach(
-            key -> {
-              Traffic.Partition found = find(traffic, key.getKey());
-              assertThat(found.writes()).isCloseTo(key.getValue(), withinPercentage(2));
-              assertThat(key.getValue()).isBetween(found.writes(), found.writes() + found.error());
-            });
+        .forEach(key -> {
+          Traffic.Partition found = find(traffic, key.getKey());
+          assertThat(found.writes()).isCloseTo(key.getValue(), withinPercentage(2));
+          assertThat(key.getValue()).isBetween(found.writes(), found.writes() + found.error());
+        });
     assertThat(find(traffic, 1).reads()).isEqualTo(300);
     assertThat(traffic.certainty()).isEqualTo(Certainty.EXACT);
     assertThat(traffic.writes()).isEqualTo(WRITES);

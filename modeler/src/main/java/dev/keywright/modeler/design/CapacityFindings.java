@@ -211,21 +211,18 @@ public final class CapacityFindings {
     return new Predictor(workload)
         .demand(layout, readers)
         .map(demand -> SplitRule.choose(demand, limits).chosen())
-        .map(
-            best ->
-                "To fit the limits, %s.%s%s"
-                    .formatted(
-                        best.advice(),
-                        best.bytes() == 0
-                            ? ""
-                            : " The largest partition is then "
-                                + ByteSizes.format(best.bytes())
-                                + ".",
-                        best.salt() == 1 || best.writesPerSecond() == 0
-                            ? ""
-                            : " The hottest takes "
-                                + Counts.perSecond(best.writesPerSecond())
-                                + " writes."))
+        .map(best ->
+            "To fit the limits, %s.%s%s"
+                .formatted(
+                    best.advice(),
+                    best.bytes() == 0
+                        ? ""
+                        : " The largest partition is then " + ByteSizes.format(best.bytes()) + ".",
+                    best.salt() == 1 || best.writesPerSecond() == 0
+                        ? ""
+                        : " The hottest takes "
+                            + Counts.perSecond(best.writesPerSecond())
+                            + " writes."))
         .orElse("State the key's volume, so that a split can be sized.");
   }
 

@@ -46,20 +46,19 @@ final class ChangeFindings {
         .filter(next -> next.when() == Mutation.When.MOVED && next.image() == Mutation.Image.OLD)
         .map(Mutation::table)
         .distinct()
-        .forEach(
-            table ->
-                add(
-                    "key-column-update",
-                    Severity.WARNING,
-                    table,
-                    "can change this table's key, so it reads, deletes and inserts. Each moved row leaves a tombstone%s, and two updates at once can leave two copies."
-                        .formatted(
-                            query.rate() == null
-                                ? ""
-                                : " ("
-                                    + Counts.format(query.rate() * Duration.ofDays(1).toSeconds())
-                                    + " a day)"),
-                    "Send the updates of one row through one writer. If they are frequent, keep the column out of the key and sort or filter in the client."));
+        .forEach(table ->
+            add(
+                "key-column-update",
+                Severity.WARNING,
+                table,
+                "can change this table's key, so it reads, deletes and inserts. Each moved row leaves a tombstone%s, and two updates at once can leave two copies."
+                    .formatted(
+                        query.rate() == null
+                            ? ""
+                            : " ("
+                                + Counts.format(query.rate() * Duration.ofDays(1).toSeconds())
+                                + " a day)"),
+                "Send the updates of one row through one writer. If they are frequent, keep the column out of the key and sort or filter in the client."));
   }
 
   private void massChange() {

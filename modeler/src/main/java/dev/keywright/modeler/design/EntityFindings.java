@@ -136,20 +136,19 @@ final class EntityFindings {
         tables.stream()
             .filter(next -> next.column(Field.own(column.name())).isPresent())
             .findFirst()
-            .ifPresent(
-                holder ->
-                    add(
-                        "large-collection",
-                        Severity.WARNING,
-                        holder,
-                        "`%s` has %s. Each item is a cell, the collection is read whole, and replacing it writes a tombstone."
-                            .formatted(
-                                column.name(),
-                                items == null ? "no stated size" : Counts.of(items, "item")),
-                        (items == null
-                                ? "State its size, such as `5 items`; if it has no bound, make"
-                                : "Make")
-                            + " each item a row of its own entity."));
+            .ifPresent(holder ->
+                add(
+                    "large-collection",
+                    Severity.WARNING,
+                    holder,
+                    "`%s` has %s. Each item is a cell, the collection is read whole, and replacing it writes a tombstone."
+                        .formatted(
+                            column.name(),
+                            items == null ? "no stated size" : Counts.of(items, "item")),
+                    (items == null
+                            ? "State its size, such as `5 items`; if it has no bound, make"
+                            : "Make")
+                        + " each item a row of its own entity."));
       }
     }
   }

@@ -100,20 +100,18 @@ final class Keys {
       List<Slot> equalities =
           fixed.stream()
               .filter(field -> !draft.partition.contains(field))
-              .map(
-                  field ->
-                      new Slot(field, null, need.purpose() + " looks it up within a partition"))
+              .map(field ->
+                  new Slot(field, null, need.purpose() + " looks it up within a partition"))
               .toList();
       Optional<List<Slot>> clustering =
           draft.clusteringFor(equalities, tail).filter(slots -> keepsEveryRow(draft, slots));
       boolean named =
           need.pins().table() != null && need.pins().table().equals(draft.pins().table());
       if (named || (clustering.isPresent() && (equalities.isEmpty() || roomy(draft)))) {
-        clustering.ifPresent(
-            slots -> {
-              draft.clustering.clear();
-              draft.clustering.addAll(slots);
-            });
+        clustering.ifPresent(slots -> {
+          draft.clustering.clear();
+          draft.clustering.addAll(slots);
+        });
         draft.add(need);
         return;
       }
@@ -159,15 +157,13 @@ final class Keys {
     return drafts.stream()
         .filter(draft -> draft.counters == counters && fixed.containsAll(draft.partition))
         .filter(draft -> draft.allows(need.pins()) && narrowing(draft.joins).equals(narrowing))
-        .filter(
-            draft ->
-                draft.clustering.stream()
-                    .map(Slot::field)
-                    .allMatch(
-                        field ->
-                            !usage.optional(entity, field)
-                                || fixed.contains(field)
-                                || ranged.contains(field)))
+        .filter(draft ->
+            draft.clustering.stream()
+                .map(Slot::field)
+                .allMatch(field ->
+                    !usage.optional(entity, field)
+                        || fixed.contains(field)
+                        || ranged.contains(field)))
         .sorted(
             Comparator.comparing(
                 draft -> need.pins().table() == null || draft.pins().table() == null))
@@ -229,20 +225,18 @@ final class Keys {
         drafts.stream()
             .min(
                 Comparator.comparing((Draft draft) -> !narrowing(draft.joins).isEmpty())
-                    .thenComparing(
-                        draft ->
-                            draft.key().stream().anyMatch(field -> usage.optional(entity, field)))
+                    .thenComparing(draft ->
+                        draft.key().stream().anyMatch(field -> usage.optional(entity, field)))
                     .thenComparing(draft -> !draft.clustering.isEmpty()));
     Set<Field> unread = new LinkedHashSet<>(Field.own(Column.names(entity.columns())));
     for (Draft draft : drafts) {
       unread.removeAll(draft.stored);
       draft.key().forEach(unread::remove);
     }
-    home.ifPresent(
-        draft -> {
-          draft.unread.addAll(unread);
-          draft.stored.addAll(unread);
-        });
+    home.ifPresent(draft -> {
+      draft.unread.addAll(unread);
+      draft.stored.addAll(unread);
+    });
   }
 
   private boolean roomy(Draft draft) {

@@ -62,11 +62,9 @@ final class Layouts {
     }
     List<Clustering> clustering =
         draft.clustering.stream()
-            .map(
-                slot ->
-                    new Clustering(
-                        columns.key(slot.field()),
-                        Objects.requireNonNullElse(slot.order(), Order.ASC)))
+            .map(slot ->
+                new Clustering(
+                    columns.key(slot.field()), Objects.requireNonNullElse(slot.order(), Order.ASC)))
             .toList();
     List<Column> statics = new ArrayList<>();
     List<Column> regulars = new ArrayList<>();

@@ -60,12 +60,11 @@ record Need(String purpose, Sql.Select select, @Nullable Query query) {
 
   private static List<Condition> equalities(List<String> columns) {
     return IntStream.range(0, columns.size())
-        .mapToObj(
-            i ->
-                new Condition(
-                    Field.own(columns.get(i)),
-                    Condition.Operator.EQUAL,
-                    List.of(new Operand.Parameter(i))))
+        .mapToObj(i ->
+            new Condition(
+                Field.own(columns.get(i)),
+                Condition.Operator.EQUAL,
+                List.of(new Operand.Parameter(i))))
         .toList();
   }
 

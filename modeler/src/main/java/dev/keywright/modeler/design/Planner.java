@@ -94,23 +94,21 @@ final class Planner {
                     layout -> !set.isEmpty() && new Mutations(layout).onlyStatic(changed)));
     Need children = Need.children(reference.child(), join);
     List<ChangePlan.Cascade> cascades = new ArrayList<>();
-    byStatic.forEach(
-        (once, tables) -> {
-          Map<Layout, List<Mutation>> reach =
-              reach(
-                  tables,
-                  layout ->
-                      set.isEmpty()
-                          ? List.of(new Mutations(layout).delete())
-                          : new Mutations(layout).update(changed, List.of()));
-          if (!reach.isEmpty()) {
-            ReadPlan find =
-                read(children, once ? children.select().limitedTo(1) : children.select());
-            Stream<Join> others =
-                needed(reach, home(children), Set.of()).filter(next -> !next.equals(join));
-            cascades.add(new ChangePlan.Cascade(join, find, lookups(others), all(reach)));
-          }
-        });
+    byStatic.forEach((once, tables) -> {
+      Map<Layout, List<Mutation>> reach =
+          reach(
+              tables,
+              layout ->
+                  set.isEmpty()
+                      ? List.of(new Mutations(layout).delete())
+                      : new Mutations(layout).update(changed, List.of()));
+      if (!reach.isEmpty()) {
+        ReadPlan find = read(children, once ? children.select().limitedTo(1) : children.select());
+        Stream<Join> others =
+            needed(reach, home(children), Set.of()).filter(next -> !next.equals(join));
+        cascades.add(new ChangePlan.Cascade(join, find, lookups(others), all(reach)));
+      }
+    });
     return cascades;
   }
 
@@ -135,33 +133,31 @@ final class Planner {
   private Stream<Join> needed(
       Map<Layout, List<Mutation>> reach, Layout foundIn, Set<Field> changed) {
     Set<Join> needed = new LinkedHashSet<>();
-    reach.forEach(
-        (layout, mutations) -> {
-          Stream.concat(
-                  Column.names(layout.table().primaryKey()).stream(),
-                  mutations.stream().flatMap(next -> next.statement().columnsBound().stream()))
-              .flatMap(column -> layout.origin(column).fields().stream())
-              .map(Field::join)
-              .filter(Objects::nonNull)
-              .forEach(needed::add);
-          needed.addAll(repointed(layout, changed));
-          layout.joins().stream()
-              .filter(join -> usage.deleted(usage.workload().entity(join.entity())))
-              .filter(join -> !foundIn.joins().contains(join))
-              .forEach(needed::add);
-        });
+    reach.forEach((layout, mutations) -> {
+      Stream.concat(
+              Column.names(layout.table().primaryKey()).stream(),
+              mutations.stream().flatMap(next -> next.statement().columnsBound().stream()))
+          .flatMap(column -> layout.origin(column).fields().stream())
+          .map(Field::join)
+          .filter(Objects::nonNull)
+          .forEach(needed::add);
+      needed.addAll(repointed(layout, changed));
+      layout.joins().stream()
+          .filter(join -> usage.deleted(usage.workload().entity(join.entity())))
+          .filter(join -> !foundIn.joins().contains(join))
+          .forEach(needed::add);
+    });
     return needed.stream();
   }
 
   private List<Lookup> lookups(Stream<Join> joins) {
     return joins
         .distinct()
-        .map(
-            join -> {
-              Entity parent = usage.workload().entity(join.entity());
-              Need byId = Need.byId(parent);
-              return new Lookup(join, read(byId, byId.select()), !usage.deleted(parent));
-            })
+        .map(join -> {
+          Entity parent = usage.workload().entity(join.entity());
+          Need byId = Need.byId(parent);
+          return new Lookup(join, read(byId, byId.select()), !usage.deleted(parent));
+        })
         .toList();
   }
 

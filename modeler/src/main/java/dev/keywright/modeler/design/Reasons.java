@@ -119,12 +119,11 @@ final class Reasons {
             draft.joins.stream().flatMap(join -> Field.own(join.on()).stream()))
         .filter(field -> field.join() == null && draft.entity.optional().contains(field.column()))
         .distinct()
-        .forEach(
-            field ->
-                reasons.add(
-                    new Reason(
-                        field.column(),
-                        "optional, and the key or a join needs it, so a row without it is not in this table")));
+        .forEach(field ->
+            reasons.add(
+                new Reason(
+                    field.column(),
+                    "optional, and the key or a join needs it, so a row without it is not in this table")));
   }
 
   private void options() {

@@ -38,13 +38,12 @@ final class Refusals {
           .map(Sql.Sort::field)
           .filter(field -> usage.optional(entity, field))
           .findFirst()
-          .map(
-              field ->
-                  of(
-                      query,
-                      "it sorts by `%s`, which is optional, and a key cannot hold null"
-                          .formatted(field.label()),
-                      "Store a stand-in value for the missing ones, and take the column out of `optional`."));
+          .map(field ->
+              of(
+                  query,
+                  "it sorts by `%s`, which is optional, and a key cannot hold null"
+                      .formatted(field.label()),
+                  "Store a stand-in value for the missing ones, and take the column out of `optional`."));
     }
     return (query.sql() instanceof Sql.Update update
             ? update(usage, entity, query, update)
@@ -76,13 +75,12 @@ final class Refusals {
             Stream.of(entity), usage.reachedBy(update).stream().map(Usage.Reference::child))
         .filter(next -> next.retention() != null && next.time() == null)
         .findFirst()
-        .map(
-            expiring ->
-                of(
-                    query,
-                    "rows of %s expire but have no `time`, so the updated cells would outlive the row"
-                        .formatted(expiring.name()),
-                    "Name the column that holds the row's creation as `time`; the update then carries the TTL that is left."));
+        .map(expiring ->
+            of(
+                query,
+                "rows of %s expire but have no `time`, so the updated cells would outlive the row"
+                    .formatted(expiring.name()),
+                "Name the column that holds the row's creation as `time`; the update then carries the TTL that is left."));
   }
 
   /**
@@ -100,13 +98,12 @@ final class Refusals {
         .flatMap(child -> usage.queries(child).stream())
         .filter(query -> query.sql() instanceof Sql.Select select && keyedBy(select, parent))
         .findFirst()
-        .map(
-            reader ->
-                of(
-                    change,
-                    "%s joins %s in two ways, and `%s` counts, filters or sorts by it, so the copies cannot be kept in step"
-                        .formatted(reader.sql().entity(), parent, reader.name()),
-                    "Read one of the two with a second query instead of a JOIN."));
+        .map(reader ->
+            of(
+                change,
+                "%s joins %s in two ways, and `%s` counts, filters or sorts by it, so the copies cannot be kept in step"
+                    .formatted(reader.sql().entity(), parent, reader.name()),
+                "Read one of the two with a second query instead of a JOIN."));
   }
 
   private static boolean keyedBy(Sql.Select select, String parent) {

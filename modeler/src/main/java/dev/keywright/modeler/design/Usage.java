@@ -80,10 +80,9 @@ final class Usage {
   /** The joins whose copies an UPDATE or DELETE of their parent has to reach. */
   List<Reference> reachedBy(Sql change) {
     return copied.getOrDefault(change.entity(), Map.of()).entrySet().stream()
-        .filter(
-            next ->
-                !(change instanceof Sql.Update update)
-                    || !Collections.disjoint(next.getValue(), columnsSet(update)))
+        .filter(next ->
+            !(change instanceof Sql.Update update)
+                || !Collections.disjoint(next.getValue(), columnsSet(update)))
         .map(Map.Entry::getKey)
         .toList();
   }

@@ -51,10 +51,9 @@ public final class Mutations {
     Predicate<Column> changes =
         column ->
             layout.origin(column.name()).fields().stream()
-                .anyMatch(
-                    field ->
-                        changed.contains(field)
-                            || (field.join() != null && repointed.contains(field.join())));
+                .anyMatch(field ->
+                    changed.contains(field)
+                        || (field.join() != null && repointed.contains(field.join())));
     boolean moves =
         table.primaryKey().stream().anyMatch(changes)
             || layout.joins().stream().anyMatch(repointed::contains);

@@ -168,11 +168,10 @@ public final class Predictor {
     Duration kept = kept(entity);
     return layout
         .width()
-        .map(
-            width ->
-                history == null
-                    ? shorter(kept, width.longest())
-                    : new History(history.end(), kept).longestIn(width))
+        .map(width ->
+            history == null
+                ? shorter(kept, width.longest())
+                : new History(history.end(), kept).longestIn(width))
         .orElse(kept);
   }
 

@@ -57,11 +57,10 @@ public final class Reaches {
     boolean firstByAnIn =
         access.keys().stream()
             .filter(key -> key.operator() == Condition.Operator.IN)
-            .anyMatch(
-                key ->
-                    select.order().stream()
-                        .limit(1)
-                        .anyMatch(sort -> sort.field().equals(key.field())));
+            .anyMatch(key ->
+                select.order().stream()
+                    .limit(1)
+                    .anyMatch(sort -> sort.field().equals(key.field())));
     return access.sorted()
         && !firstByAnIn
         && !access.free().isEmpty()

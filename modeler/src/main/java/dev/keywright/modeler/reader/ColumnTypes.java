@@ -54,10 +54,9 @@ final class ColumnTypes {
     String name = Identifiers.unquote(value.key());
     List<CqlType.UserType.Field> fields =
         value.entries().values().stream()
-            .map(
-                field ->
-                    new CqlType.UserType.Field(
-                        WorkloadReader.nameOf(field), field.as(this::parse).freeze()))
+            .map(field ->
+                new CqlType.UserType.Field(
+                    WorkloadReader.nameOf(field), field.as(this::parse).freeze()))
             .toList();
     var type = new CqlType.UserType(name, fields, false);
     if (fields.isEmpty() || !name.matches("\\w{1,48}") || CqlType.Native.named(name).isPresent()) {

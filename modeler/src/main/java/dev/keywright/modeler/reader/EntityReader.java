@@ -170,10 +170,9 @@ final class EntityReader {
 
   private static TimeFormat.Kind unit(String text) {
     return TimeFormat.Kind.unit(text)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "'" + text + "' must be seconds, milliseconds or microseconds"));
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                "'" + text + "' must be seconds, milliseconds or microseconds"));
   }
 
   private String sequence(Value value) {

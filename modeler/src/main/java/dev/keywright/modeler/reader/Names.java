@@ -46,9 +46,8 @@ final class Names {
   /** As {@link #find}; {@code missing} starts the error, as in "message has no column". */
   static String resolve(String typed, Collection<String> known, String missing) {
     return find(typed, known)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    missing + " '" + typed + "'." + Spelling.suggestion(declared(typed), known)));
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                missing + " '" + typed + "'." + Spelling.suggestion(declared(typed), known)));
   }
 }

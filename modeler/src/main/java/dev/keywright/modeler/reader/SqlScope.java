@@ -64,11 +64,10 @@ final class SqlScope {
     List<Link> pairs =
         clause.links() == null
             ? clause.name().stream()
-                .map(
-                    name ->
-                        new Link(
-                            root.resolve(name.getText()),
-                            new Source(parent, null).resolve(name.getText())))
+                .map(name ->
+                    new Link(
+                        root.resolve(name.getText()),
+                        new Source(parent, null).resolve(name.getText())))
                 .toList()
             : clause.links().link().stream().map(link -> link(link, alias, parent)).toList();
     Map<String, String> links = new HashMap<>();

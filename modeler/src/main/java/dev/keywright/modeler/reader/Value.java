@@ -80,18 +80,17 @@ record Value(YamlFile file, String key, int line, Node node) {
     List<String> keys = List.of(known);
     Map<String, Value> values = new HashMap<>();
     entries()
-        .forEach(
-            (typed, value) -> {
-              String name = typed.toLowerCase(Locale.ROOT);
-              if (!keys.contains(name)) {
-                throw value.error(
-                    "%s has no key '%s'.%s Its keys are %s."
-                        .formatted(
-                            key, typed, Spelling.suggestion(typed, keys), String.join(", ", keys)));
-              } else if (values.put(name, value) != null) {
-                throw value.error("'" + name + "' appears twice in " + key);
-              }
-            });
+        .forEach((typed, value) -> {
+          String name = typed.toLowerCase(Locale.ROOT);
+          if (!keys.contains(name)) {
+            throw value.error(
+                "%s has no key '%s'.%s Its keys are %s."
+                    .formatted(
+                        key, typed, Spelling.suggestion(typed, keys), String.join(", ", keys)));
+          } else if (values.put(name, value) != null) {
+            throw value.error("'" + name + "' appears twice in " + key);
+          }
+        });
     return new Section(this, values);
   }
 

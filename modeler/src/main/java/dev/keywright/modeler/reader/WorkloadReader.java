@@ -131,9 +131,8 @@ public final class WorkloadReader {
 
   private static Partitioner partitioner(String text) {
     return Partitioner.named(text)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException("'" + text + "' must be murmur3, random or ordered"));
+        .orElseThrow(() ->
+            new IllegalArgumentException("'" + text + "' must be murmur3, random or ordered"));
   }
 
   private static Limits limits(Value value) {

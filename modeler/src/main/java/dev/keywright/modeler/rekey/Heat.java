@@ -25,11 +25,10 @@ public record Heat(double writesPerSecond, double readsPerSecond, boolean partia
         .filter(next -> next.name().equals(table))
         .flatMap(next -> of(next.traffic()).stream())
         .findFirst()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    "The measurement has no traffic by partition for %s. Take one with: keywright measure %<s --traffic 30s --output FILE.json"
-                        .formatted(table.dotted())));
+        .orElseThrow(() ->
+            new InputException(
+                "The measurement has no traffic by partition for %s. Take one with: keywright measure %<s --traffic 30s --output FILE.json"
+                    .formatted(table.dotted())));
   }
 
   /** Empty if the measurement has no window, or cannot tell which partitions were written. */

@@ -52,15 +52,14 @@ record Leftovers(Brief brief, Trial trial, Growth growth, NewKey chosen) {
     } else if (chosen.isCurrent()) {
       return growth
           .untilFull()
-          .flatMap(
-              wait ->
-                  when(
-                      true,
-                      "unbounded-partition",
-                      Severity.INFO,
-                      "If the busiest key went on as it has so far, it would pass %s in %s."
-                          .formatted(ByteSizes.format(limit), Durations.format(wait)),
-                      "Run rekey again when the table holds a longer history."));
+          .flatMap(wait ->
+              when(
+                  true,
+                  "unbounded-partition",
+                  Severity.INFO,
+                  "If the busiest key went on as it has so far, it would pass %s in %s."
+                      .formatted(ByteSizes.format(limit), Durations.format(wait)),
+                  "Run rekey again when the table holds a longer history."));
     }
     return when(
         growth.eventually(chosen) > limit,

@@ -51,12 +51,11 @@ public record Migration(
       functions.add(new Formula(column, bucket.specification(), bucket.testVectors()));
     }
     key.saltColumn()
-        .map(
-            column ->
-                new Formula(
-                    column,
-                    Salt.specification(key.saltSources(), key.salts()),
-                    Salt.testVectors(key.saltSources(), key.salts())))
+        .map(column ->
+            new Formula(
+                column,
+                Salt.specification(key.saltSources(), key.salts()),
+                Salt.testVectors(key.saltSources(), key.salts())))
         .ifPresent(functions::add);
     return List.copyOf(functions);
   }

@@ -59,15 +59,14 @@ public record Proposal(
     return table
         .column(name)
         .or(() -> table.column(Identifiers.unquote(name)))
-        .orElseThrow(
-            () ->
-                new InputException(
-                    "%s: %s has no column '%s'.%s"
-                        .formatted(
-                            option,
-                            table.name().dotted(),
-                            name,
-                            Spelling.suggestion(name, Column.names(table.columns())))));
+        .orElseThrow(() ->
+            new InputException(
+                "%s: %s has no column '%s'.%s"
+                    .formatted(
+                        option,
+                        table.name().dotted(),
+                        name,
+                        Spelling.suggestion(name, Column.names(table.columns())))));
   }
 
   private static Column keyColumn(Table table, String typed) {

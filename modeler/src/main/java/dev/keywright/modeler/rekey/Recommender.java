@@ -101,12 +101,11 @@ final class Recommender {
     return candidates.promoted().stream()
         .filter(key -> growth.eventually(key) <= SplitRule.targetBytes(limits))
         .min(Comparator.comparingLong(key -> trial.of(key).partitions()))
-        .map(
-            key ->
-                new Choice(
-                    key,
-                    "Bucket and salt would make a read touch over %s, while a column of the table's own splits it enough."
-                        .formatted(Counts.of(limits.fanOut(), "partition"))));
+        .map(key ->
+            new Choice(
+                key,
+                "Bucket and salt would make a read touch over %s, while a column of the table's own splits it enough."
+                    .formatted(Counts.of(limits.fanOut(), "partition"))));
   }
 
   private Optional<Choice> merge() {

@@ -86,12 +86,11 @@ public record TimeColumn(Column column, TimeFormat format) {
     }
     return TimeFormat.Kind.unit(name)
         .map(kind -> TimeFormat.epochNumber(kind, type))
-        .orElseThrow(
-            () ->
-                new InputException(
-                    ("--time: say what %s counts: %<s:seconds, %<s:millis, %<s:micros or, for a bigint,"
-                            + " %<s:snowflake=2015-01-01.")
-                        .formatted(column.cql())));
+        .orElseThrow(() ->
+            new InputException(
+                ("--time: say what %s counts: %<s:seconds, %<s:millis, %<s:micros or, for a bigint,"
+                        + " %<s:snowflake=2015-01-01.")
+                    .formatted(column.cql())));
   }
 
   private static Instant epoch(String text) {

@@ -23,17 +23,16 @@ final class ChangingKey implements Suspicion {
     return clustering.subList(0, clustering.size() - 1).stream()
         .filter(column -> Role.ticks(column) && Words.of(column.name()).any(CHANGING))
         .findFirst()
-        .map(
-            column ->
-                subject.finding(
-                    "changing-key",
-                    Severity.WARNING,
-                    ("The clustering column %s looks like one that changes. Each change is then a"
-                            + " read, a delete and an insert: it leaves a tombstone, and two at once"
-                            + " leave two rows.")
-                        .formatted(column.cql()),
-                    ("If a partition is small enough to read whole, take %s out of the key and sort"
-                            + " in the client.")
-                        .formatted(column.cql())));
+        .map(column ->
+            subject.finding(
+                "changing-key",
+                Severity.WARNING,
+                ("The clustering column %s looks like one that changes. Each change is then a"
+                        + " read, a delete and an insert: it leaves a tombstone, and two at once"
+                        + " leave two rows.")
+                    .formatted(column.cql()),
+                ("If a partition is small enough to read whole, take %s out of the key and sort"
+                        + " in the client.")
+                    .formatted(column.cql())));
   }
 }

@@ -33,9 +33,8 @@ record Existing(Subject subject, Workload workload, Layout layout, Splitting spl
     Table table = subject.table();
     List<Join> joins =
         queries.stream()
-            .flatMap(
-                q ->
-                    q.sql() instanceof Sql.Select select ? select.joins().stream() : Stream.empty())
+            .flatMap(q ->
+                q.sql() instanceof Sql.Select select ? select.joins().stream() : Stream.empty())
             .distinct()
             .toList();
     Map<String, Field> fields = fieldsByName(workload, entity, joins);
@@ -124,9 +123,8 @@ record Existing(Subject subject, Workload workload, Layout layout, Splitting spl
   /** Whether a secondary index covers the field. */
   boolean indexes(Field field) {
     return layout.column(field).stream()
-        .anyMatch(
-            column ->
-                subject.indexes().stream().anyMatch(i -> i.columns().contains(column.name())));
+        .anyMatch(column ->
+            subject.indexes().stream().anyMatch(i -> i.columns().contains(column.name())));
   }
 
   /** A joined column may go by its own name, or by {@code entity_column}. */

@@ -19,14 +19,13 @@ final class GrowingCollection implements Suspicion {
         .filter(column -> column.type().isCollection())
         .filter(column -> GROWING.contains(Words.of(column.name()).before("id").head()))
         .findFirst()
-        .map(
-            column ->
-                subject.finding(
-                    "unbounded-collection",
-                    Severity.WARNING,
-                    ("The collection %s looks like one that keeps growing. A collection is not"
-                            + " paged: a read of the row loads all of it.")
-                        .formatted(column.cql()),
-                    "Unless it stays small, store its elements as rows of their own table."));
+        .map(column ->
+            subject.finding(
+                "unbounded-collection",
+                Severity.WARNING,
+                ("The collection %s looks like one that keeps growing. A collection is not"
+                        + " paged: a read of the row loads all of it.")
+                    .formatted(column.cql()),
+                "Unless it stays small, store its elements as rows of their own table."));
   }
 }

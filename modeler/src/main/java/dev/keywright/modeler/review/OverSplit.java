@@ -18,16 +18,15 @@ final class OverSplit implements Suspicion {
     return key.stream()
         .filter(column -> Role.of(column) == Role.INSTANT)
         .findFirst()
-        .map(
-            time ->
-                subject.finding(
-                    "over-split",
-                    Severity.WARNING,
-                    ("%s is in the partition key, so each moment is a partition of one row. It can"
-                            + " be read only by its exact time: a range needs a full scan.")
-                        .formatted(time.cql()),
-                    ("If it is read by range, make %s a clustering column and put a time bucket in"
-                            + " its place.")
-                        .formatted(time.cql())));
+        .map(time ->
+            subject.finding(
+                "over-split",
+                Severity.WARNING,
+                ("%s is in the partition key, so each moment is a partition of one row. It can"
+                        + " be read only by its exact time: a range needs a full scan.")
+                    .formatted(time.cql()),
+                ("If it is read by range, make %s a clustering column and put a time bucket in"
+                        + " its place.")
+                    .formatted(time.cql())));
   }
 }

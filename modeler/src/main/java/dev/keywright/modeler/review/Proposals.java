@@ -73,11 +73,9 @@ final class Proposals {
   private static Workload unpinned(Workload workload) {
     List<Query> queries =
         workload.queries().stream()
-            .map(
-                q ->
-                    new Query(
-                        q.name(), q.line(), q.text(), q.sql(), q.rate(), q.peak(), q.span(),
-                        Pins.NONE))
+            .map(q ->
+                new Query(
+                    q.name(), q.line(), q.text(), q.sql(), q.rate(), q.peak(), q.span(), Pins.NONE))
             .toList();
     return workload.with(workload.entities(), queries);
   }

@@ -75,13 +75,9 @@ final class Reviewer {
             schema.tables().stream()
                 .map(t -> new Subject(t, indexes.getOrDefault(t.name(), List.of()), null, limits)),
             schema.views().stream()
-                .map(
-                    v ->
-                        new Subject(
-                            expiring(v.table(), tables.get(v.base())),
-                            List.of(),
-                            v.base(),
-                            limits)))
+                .map(v ->
+                    new Subject(
+                        expiring(v.table(), tables.get(v.base())), List.of(), v.base(), limits)))
         .toList();
   }
 

@@ -186,13 +186,12 @@ final class TableFaults {
 
   private List<String> ownKeyColumns() {
     return existing.table().primaryKey().stream()
-        .map(
-            column ->
-                entity.columns().stream()
-                    .map(Column::name)
-                    .filter(column.name()::equalsIgnoreCase)
-                    .findFirst()
-                    .orElse(column.name()))
+        .map(column ->
+            entity.columns().stream()
+                .map(Column::name)
+                .filter(column.name()::equalsIgnoreCase)
+                .findFirst()
+                .orElse(column.name()))
         .toList();
   }
 

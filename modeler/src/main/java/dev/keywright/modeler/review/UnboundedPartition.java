@@ -71,12 +71,10 @@ final class UnboundedPartition implements Suspicion {
         subject
             .table()
             .timeToLive()
-            .map(
-                ttl ->
-                    ", or a steady %s over its TTL of %s"
-                        .formatted(
-                            Counts.perSecond(rows(subject) / ttl.toSeconds()),
-                            Durations.format(ttl)))
+            .map(ttl ->
+                ", or a steady %s over its TTL of %s"
+                    .formatted(
+                        Counts.perSecond(rows(subject) / ttl.toSeconds()), Durations.format(ttl)))
             .orElse("");
     return subject.finding(
         "unbounded-partition",

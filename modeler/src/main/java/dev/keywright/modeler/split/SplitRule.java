@@ -99,12 +99,11 @@ public final class SplitRule {
     return finestFirst.stream()
         .filter(next -> fits(next) && next.partitionsPerRead() <= limits.fanOut())
         .findFirst()
-        .orElseGet(
-            () ->
-                Collections.min(
-                    finestFirst,
-                    Comparator.comparing((Candidate next) -> !fits(next))
-                        .thenComparingLong(Candidate::partitionsPerRead)));
+        .orElseGet(() ->
+            Collections.min(
+                finestFirst,
+                Comparator.comparing((Candidate next) -> !fits(next))
+                    .thenComparingLong(Candidate::partitionsPerRead)));
   }
 
   private List<Candidate> ladder(int salt) {

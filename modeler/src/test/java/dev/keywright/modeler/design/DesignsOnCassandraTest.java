@@ -91,10 +91,9 @@ class DesignsOnCassandraTest {
       IntStream.range(start, start + 1000).forEach(c -> batch.addStatement(delete.bind(c)));
       session.execute(batch.build());
     }
-    assertThatThrownBy(
-            () ->
-                session.execute(
-                    SimpleStatement.newInstance("SELECT * FROM " + table + " WHERE k = 2 LIMIT 1")))
+    assertThatThrownBy(() ->
+            session.execute(
+                SimpleStatement.newInstance("SELECT * FROM " + table + " WHERE k = 2 LIMIT 1")))
         .isInstanceOf(DriverException.class)
         .hasMessageContaining("failure during read");
     assertThat(session.execute("SELECT * FROM " + table + " WHERE k = 2 AND c > 100900"))
@@ -133,11 +132,9 @@ class DesignsOnCassandraTest {
               statements(change.find()),
               statements(change.lookups(), change.mutations()),
               change.cascades().stream()
-                  .flatMap(
-                      next ->
-                          Stream.concat(
-                              statements(next.find()),
-                              statements(next.lookups(), next.mutations()))))
+                  .flatMap(next ->
+                      Stream.concat(
+                          statements(next.find()), statements(next.lookups(), next.mutations()))))
           .flatMap(Function.identity());
     }
     return ((ChangePlan.Blind) plan).sweeps().stream().map(ChangePlan.Sweep::statement);

@@ -285,13 +285,13 @@ class KeysTest {
     Design design =
         Designs.of(
             """
-        keyspace: ks
-        cluster: {nodes: 9, replication: 3, partitioner: ordered}
-        entities:
-          page: {id: url, columns: {url: text, at: timestamp}, sizes: {url: 70 kB}, time: at, retention: 15 years}
-        queries:
-          newest: SELECT * FROM page ORDER BY at DESC LIMIT 5
-        """);
+            keyspace: ks
+            cluster: {nodes: 9, replication: 3, partitioner: ordered}
+            entities:
+              page: {id: url, columns: {url: text, at: timestamp}, sizes: {url: 70 kB}, time: at, retention: 15 years}
+            queries:
+              newest: SELECT * FROM page ORDER BY at DESC LIMIT 5
+            """);
 
     assertThat(rules(design)).contains("oversized-key", "ttl-overflow", "hot-range");
   }

@@ -88,11 +88,10 @@ class SuspicionTest {
 
     assertThat(findings(table + " WITH default_time_to_live = 86400"))
         .singleElement()
-        .satisfies(
-            finding -> {
-              assertThat(finding.severity()).isEqualTo(Severity.INFO);
-              assertThat(finding.message()).containsPattern("\\d/s over its TTL of 1 day");
-            });
+        .satisfies(finding -> {
+          assertThat(finding.severity()).isEqualTo(Severity.INFO);
+          assertThat(finding.message()).containsPattern("\\d/s over its TTL of 1 day");
+        });
   }
 
   @Test

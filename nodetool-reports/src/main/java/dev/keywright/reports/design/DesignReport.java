@@ -132,14 +132,13 @@ public record DesignReport(Design design) implements Report {
     return new Grid(
         List.of("Table", "Key", "Largest"),
         design.tables().stream()
-            .map(
-                table -> {
-                  Prediction.Size largest = table.prediction().largest();
-                  return List.of(
-                      Cell.code(table.layout().name()),
-                      Cell.code(table.table().keyNotation()),
-                      Cell.bytes(largest == null ? null : (Double) largest.bytes()));
-                })
+            .map(table -> {
+              Prediction.Size largest = table.prediction().largest();
+              return List.of(
+                  Cell.code(table.layout().name()),
+                  Cell.code(table.table().keyNotation()),
+                  Cell.bytes(largest == null ? null : (Double) largest.bytes()));
+            })
             .toList());
   }
 

@@ -34,11 +34,10 @@ record DesignPair(
       Optional<TableDesign> then =
           namesakes
               .get(pairs.size())
-              .or(
-                  () ->
-                      earlier.values().stream()
-                          .filter(old -> !Collections.disjoint(old.queries(), now.queries()))
-                          .findFirst());
+              .or(() ->
+                  earlier.values().stream()
+                      .filter(old -> !Collections.disjoint(old.queries(), now.queries()))
+                      .findFirst());
       then.ifPresent(old -> earlier.remove(old.layout().name()));
       List<Finding> changes =
           then.map(old -> LayoutChanges.between(old.layout(), now.layout()))
@@ -47,9 +46,8 @@ record DesignPair(
     }
     earlier
         .values()
-        .forEach(
-            then ->
-                pairs.add(new DesignPair(then.table().name(), then, null, List.of(removed(then)))));
+        .forEach(then ->
+            pairs.add(new DesignPair(then.table().name(), then, null, List.of(removed(then)))));
     return pairs;
   }
 

@@ -107,9 +107,8 @@ enum Figure {
   /** A log has the count itself, and nodetool may have only its histogram bucket. */
   private static Optional<Span> mostPerRead(Tombstones tombstones) {
     return Optional.ofNullable(tombstones.mostPerRead())
-        .map(
-            most ->
-                tombstones.source() == Source.NODETOOL ? Buckets.of(most) : Bounds.exactly(most))
+        .map(most ->
+            tombstones.source() == Source.NODETOOL ? Buckets.of(most) : Bounds.exactly(most))
         .map(Figure::span);
   }
 

@@ -151,20 +151,17 @@ public final class MeasurementDiff implements Report {
     Map<String, Side> earlier = sides("Before", before, identity);
     List<TablePair> paired = new ArrayList<>();
     sides("After", after, identity)
-        .forEach(
-            (name, now) -> {
-              Side then = earlier.remove(name);
-              paired.add(
-                  then == null
-                      ? new TablePair(absent("Before", now), now, Presence.ADDED, thresholds)
-                      : new TablePair(then, now, Presence.BOTH, thresholds));
-            });
+        .forEach((name, now) -> {
+          Side then = earlier.remove(name);
+          paired.add(
+              then == null
+                  ? new TablePair(absent("Before", now), now, Presence.ADDED, thresholds)
+                  : new TablePair(then, now, Presence.BOTH, thresholds));
+        });
     earlier
         .values()
-        .forEach(
-            then ->
-                paired.add(
-                    new TablePair(then, absent("After", then), Presence.REMOVED, thresholds)));
+        .forEach(then ->
+            paired.add(new TablePair(then, absent("After", then), Presence.REMOVED, thresholds)));
     return paired;
   }
 
@@ -177,9 +174,8 @@ public final class MeasurementDiff implements Report {
     }
     boolean loneKeyspaces =
         both.stream()
-            .allMatch(
-                tables ->
-                    tables.stream().map(table -> table.name().keyspace()).distinct().count() == 1);
+            .allMatch(tables ->
+                tables.stream().map(table -> table.name().keyspace()).distinct().count() == 1);
     return loneKeyspaces ? TableName::name : TableName::cql;
   }
 

@@ -105,9 +105,8 @@ public final class WorkloadDiff implements Report {
   private Headline headline() {
     long breaking =
         findings.stream()
-            .filter(
-                finding ->
-                    finding.rule().equals(LayoutChanges.BREAKING) && finding.accepted() == null)
+            .filter(finding ->
+                finding.rule().equals(LayoutChanges.BREAKING) && finding.accepted() == null)
             .count();
     if (breaking > 0) {
       return new Headline(

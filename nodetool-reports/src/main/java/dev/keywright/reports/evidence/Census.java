@@ -54,11 +54,9 @@ final class Census {
           Math.min(members.size(), Objects.requireNonNull(replication).factor());
       case "NetworkTopologyStrategy" ->
           datacenters.entrySet().stream()
-              .mapToLong(
-                  nodes ->
-                      Math.min(
-                          nodes.getValue(),
-                          Objects.requireNonNull(replication).factor(nodes.getKey())))
+              .mapToLong(nodes ->
+                  Math.min(
+                      nodes.getValue(), Objects.requireNonNull(replication).factor(nodes.getKey())))
               .sum();
       case "EverywhereStrategy" -> members.size();
       default -> members.size() == 1 ? 1 : 0;

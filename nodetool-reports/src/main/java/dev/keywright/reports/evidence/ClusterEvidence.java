@@ -85,14 +85,13 @@ public final class ClusterEvidence {
       return;
     }
     Set<String> members = new HashSet<>(addresses);
-    clusters.removeIf(
-        cluster -> {
-          boolean same = !Collections.disjoint(cluster, addresses);
-          if (same) {
-            members.addAll(cluster);
-          }
-          return same;
-        });
+    clusters.removeIf(cluster -> {
+      boolean same = !Collections.disjoint(cluster, addresses);
+      if (same) {
+        members.addAll(cluster);
+      }
+      return same;
+    });
     clusters.add(members);
   }
 
@@ -159,9 +158,8 @@ public final class ClusterEvidence {
     Map<String, List<Token>> tokens = new HashMap<>();
     try {
       if (used != null) {
-        owners.forEach(
-            (token, owner) ->
-                tokens.computeIfAbsent(owner, unused -> new ArrayList<>()).add(used.parse(token)));
+        owners.forEach((token, owner) ->
+            tokens.computeIfAbsent(owner, unused -> new ArrayList<>()).add(used.parse(token)));
       }
     } catch (IllegalArgumentException e) {
       notes.accept(
@@ -191,19 +189,18 @@ public final class ClusterEvidence {
     versions.forEach((reporter, version) -> releases.put(addressOf(reporter), version));
     Map<String, Double> shares = tokens.isEmpty() ? sharesByTokenCount(notes) : Map.of();
     return nodes.values().stream()
-        .map(
-            node ->
-                fill(
-                    new Node(
-                        node.address(),
-                        null,
-                        null,
-                        tokens.getOrDefault(node.address(), List.of()),
-                        null,
-                        releases.get(node.address()),
-                        null,
-                        shares.get(node.address())),
-                    node))
+        .map(node ->
+            fill(
+                new Node(
+                    node.address(),
+                    null,
+                    null,
+                    tokens.getOrDefault(node.address(), List.of()),
+                    null,
+                    releases.get(node.address()),
+                    null,
+                    shares.get(node.address())),
+                node))
         .toList();
   }
 
@@ -218,17 +215,16 @@ public final class ClusterEvidence {
                 TreeMap::new,
                 Collectors.toMap(
                     Node::address, node -> tokenCounts.getOrDefault(node.address(), 0))))
-        .forEach(
-            (datacenter, counts) -> {
-              if (Set.copyOf(counts.values()).size() > 1) {
-                double all = counts.values().stream().mapToLong(count -> count).sum();
-                counts.forEach((address, count) -> shares.put(address, count / all));
-                notes.accept(
-                    "Ownership in "
-                        + datacenter
-                        + " is estimated from the nodes' token counts, for one replica.");
-              }
-            });
+        .forEach((datacenter, counts) -> {
+          if (Set.copyOf(counts.values()).size() > 1) {
+            double all = counts.values().stream().mapToLong(count -> count).sum();
+            counts.forEach((address, count) -> shares.put(address, count / all));
+            notes.accept(
+                "Ownership in "
+                    + datacenter
+                    + " is estimated from the nodes' token counts, for one replica.");
+          }
+        });
     return shares;
   }
 

@@ -91,25 +91,19 @@ final class Definitions {
         .forEach(table -> schemas.putIfAbsent(table.name(), table));
     schema
         .keyspaces()
-        .forEach(
-            (keyspace, replication) -> {
-              if (!replication.options().isEmpty()) {
-                replications.putIfAbsent(keyspace, replication);
-              }
-            });
+        .forEach((keyspace, replication) -> {
+          if (!replication.options().isEmpty()) {
+            replications.putIfAbsent(keyspace, replication);
+          }
+        });
     schema.skipped().stream()
-        .filter(
-            skipped ->
-                skipped.cause() == Schema.Skipped.Cause.UNREADABLE
-                    && !skipped.problem().contains("already"))
+        .filter(skipped ->
+            skipped.cause() == Schema.Skipped.Cause.UNREADABLE
+                && !skipped.problem().contains("already"))
         .limit(SKIPPED_STATEMENTS_SHOWN)
-        .forEach(
-            skipped ->
-                notes.accept(
-                    "Left out the statement at "
-                        + skipped.place().label()
-                        + ": "
-                        + skipped.problem()));
+        .forEach(skipped ->
+            notes.accept(
+                "Left out the statement at " + skipped.place().label() + ": " + skipped.problem()));
   }
 
   private void add(Placement placement, Ring ring) {

@@ -49,11 +49,10 @@ final class KeyReader {
     Map<PartitionKey, Key> keys = new HashMap<>();
     for (Map.Entry<PrintedKey, TopKeys.Amount> entry : printed.entries()) {
       read(entry.getKey())
-          .ifPresent(
-              key -> {
-                amounts.see(key.literals(), entry.getValue());
-                keys.merge(key.literals(), key, (one, other) -> one.token() != null ? one : other);
-              });
+          .ifPresent(key -> {
+            amounts.see(key.literals(), entry.getValue());
+            keys.merge(key.literals(), key, (one, other) -> one.token() != null ? one : other);
+          });
     }
     return amounts.entries().stream()
         .map(entry -> Map.entry(Objects.requireNonNull(keys.get(entry.getKey())), entry.getValue()))

@@ -60,9 +60,8 @@ final class Merge {
     }
     var census = new Census(cluster, evidence.cluster, gaps);
     new TreeMap<>(evidence.tables)
-        .forEach(
-            (name, figures) ->
-                tables.merge(name, table(name, figures, definitions, census), overlay::of));
+        .forEach((name, figures) ->
+            tables.merge(name, table(name, figures, definitions, census), overlay::of));
     notes.addAll(readingNotes);
     return new Measurement(
         saved.isEmpty() ? null : saved.get(0).takenAt(),
@@ -82,12 +81,10 @@ final class Merge {
     if (!evidence.cluster.hasTokens()) {
       evidence.placements.values().stream()
           .findFirst()
-          .ifPresent(
-              placement ->
-                  placement
-                      .replicas()
-                      .forEach(
-                          (token, replicas) -> evidence.cluster.token(token, replicas.get(0))));
+          .ifPresent(placement ->
+              placement
+                  .replicas()
+                  .forEach((token, replicas) -> evidence.cluster.token(token, replicas.get(0))));
     }
     return evidence.cluster.build(notes::add);
   }

@@ -48,14 +48,13 @@ final class MergedSizes {
         totals.of(NodeStats::bytes),
         largest(edge, table.largestSeen),
         keys.read(table.large).stream()
-            .map(
-                entry ->
-                    new Sizes.Partition(
-                        entry.getKey().literals(),
-                        entry.getKey().token(),
-                        entry.getValue().value(),
-                        entry.getValue().rows(),
-                        null))
+            .map(entry ->
+                new Sizes.Partition(
+                    entry.getKey().literals(),
+                    entry.getKey().token(),
+                    entry.getValue().value(),
+                    entry.getValue().rows(),
+                    null))
             .toList(),
         List.of(),
         List.of(),

@@ -41,9 +41,8 @@ final class MergedTombstones {
         exact ? Long.valueOf(counted) : edge,
         table.tombstoneWarnings > 0 ? table.tombstoneWarnings : null,
         keys.read(table.deleted).stream()
-            .map(
-                entry ->
-                    new Tombstones.Partition(entry.getKey().literals(), entry.getValue().value()))
+            .map(entry ->
+                new Tombstones.Partition(entry.getKey().literals(), entry.getValue().value()))
             .toList());
   }
 }

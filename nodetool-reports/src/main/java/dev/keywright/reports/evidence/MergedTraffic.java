@@ -32,10 +32,9 @@ final class MergedTraffic {
     List<Traffic.OfNode> nodes =
         totals.byNode().entrySet().stream()
             .filter(node -> node.getValue().writes() != null || node.getValue().reads() != null)
-            .map(
-                node ->
-                    new Traffic.OfNode(
-                        node.getKey(), node.getValue().writes(), node.getValue().reads()))
+            .map(node ->
+                new Traffic.OfNode(
+                    node.getKey(), node.getValue().writes(), node.getValue().reads()))
             .toList();
     if (!table.samples.isEmpty()) {
       return sampled(table.samples, nodes, totals.coverage(table.samplers.size()), keys, sampled);
@@ -81,10 +80,9 @@ final class MergedTraffic {
               ? 1
               : (double) window.toMillis() / length.apply(sample).orElseThrow().toMillis();
       keys.read(sample.key())
-          .ifPresent(
-              key ->
-                  partitions.merge(
-                      key.literals(), partition(key, sample, scale), MergedTraffic::busier));
+          .ifPresent(key ->
+              partitions.merge(
+                  key.literals(), partition(key, sample, scale), MergedTraffic::busier));
     }
     return new Traffic(
         Source.NODETOOL,

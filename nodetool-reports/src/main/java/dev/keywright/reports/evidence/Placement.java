@@ -42,10 +42,9 @@ public record Placement(@Nullable String keyspace, Map<String, List<String>> rep
   private boolean fits(Ring ring, Replication candidate) {
     List<TokenRange> ranges = ring.ranges();
     return ring.replicas(candidate)
-        .filter(
-            placed ->
-                IntStream.range(0, ranges.size())
-                    .allMatch(i -> same(placed.get(i), ranges.get(i).end())))
+        .filter(placed ->
+            IntStream.range(0, ranges.size())
+                .allMatch(i -> same(placed.get(i), ranges.get(i).end())))
         .isPresent();
   }
 

@@ -39,22 +39,20 @@ public record Accepted(List<Entry> entries) {
           || (found != null
               && found.literals().size() == key.size()
               && IntStream.range(0, key.size())
-                  .allMatch(
-                      i ->
-                          List.of(key.get(i), Literals.text(key.get(i)))
-                              .contains(found.literals().get(i))));
+                  .allMatch(i ->
+                      List.of(key.get(i), Literals.text(key.get(i)))
+                          .contains(found.literals().get(i))));
     }
   }
 
   /** The findings with the reasons of those that are accepted, the worst first. */
   public List<Finding> applyTo(List<Finding> findings) {
     return findings.stream()
-        .map(
-            finding ->
-                covering(finding)
-                    .findFirst()
-                    .map(entry -> finding.accept(entry.reason()))
-                    .orElse(finding))
+        .map(finding ->
+            covering(finding)
+                .findFirst()
+                .map(entry -> finding.accept(entry.reason()))
+                .orElse(finding))
         .sorted(Finding.WORST_FIRST)
         .toList();
   }

@@ -177,12 +177,11 @@ final class Fixes {
             .anyMatch(column -> TimeFormat.of(column.type()).isPresent());
     return schema.partitionKey().stream()
         .filter(column -> !schema.clustering().isEmpty())
-        .filter(
-            column ->
-                column.type() == CqlType.Native.DATE
-                    || column.type() == CqlType.Native.TIMESTAMP
-                    || BUCKET_NAME.matcher(column.name()).matches()
-                    || (timed && column.name().equalsIgnoreCase("bucket")))
+        .filter(column ->
+            column.type() == CqlType.Native.DATE
+                || column.type() == CqlType.Native.TIMESTAMP
+                || BUCKET_NAME.matcher(column.name()).matches()
+                || (timed && column.name().equalsIgnoreCase("bucket")))
         .findFirst();
   }
 

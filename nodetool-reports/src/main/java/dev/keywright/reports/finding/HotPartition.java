@@ -98,15 +98,14 @@ final class HotPartition implements Rule {
     inquiry
         .topology()
         .place(table, partition.token())
-        .ifPresent(
-            place -> {
-              evidence.add(place.sentence());
-              if (operation == Operation.WRITE
-                  && place.replicas().size() == inquiry.topology().size()) {
-                evidence.add(
-                    "Every node holds every key, so a salt eases this partition but relieves no node.");
-              }
-            });
+        .ifPresent(place -> {
+          evidence.add(place.sentence());
+          if (operation == Operation.WRITE
+              && place.replicas().size() == inquiry.topology().size()) {
+            evidence.add(
+                "Every node holds every key, so a salt eases this partition but relieves no node.");
+          }
+        });
     return Finding.of(
             "hot-partition",
             key.severity(),

@@ -101,22 +101,21 @@ final class HotRange implements Rule {
         heat.keys().stream()
             .filter(key -> holds(range, key.partition()))
             .findFirst()
-            .ifPresent(
-                key -> {
-                  evidence.add(
-                      "One hot key takes %s of that."
-                          .formatted(Counts.percent(Math.min(1, (double) key.count() / count))));
-                  inquiry.found(
-                      Finding.of(
-                              RULE,
-                              Severity.INFO,
-                              table.name(),
-                              message,
-                              "Fix the hot partition. Moving tokens would only move the heat.")
-                          .withKey(key.partition().key())
-                          .about(operation.aspect())
-                          .withEvidence(evidence));
-                });
+            .ifPresent(key -> {
+              evidence.add(
+                  "One hot key takes %s of that."
+                      .formatted(Counts.percent(Math.min(1, (double) key.count() / count))));
+              inquiry.found(
+                  Finding.of(
+                          RULE,
+                          Severity.INFO,
+                          table.name(),
+                          message,
+                          "Fix the hot partition. Moving tokens would only move the heat.")
+                      .withKey(key.partition().key())
+                      .about(operation.aspect())
+                      .withEvidence(evidence));
+            });
       }
     }
   }

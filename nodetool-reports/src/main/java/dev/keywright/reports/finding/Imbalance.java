@@ -93,12 +93,11 @@ record Imbalance(
     record Owner(String node, double amount, double share) {}
     List<Owner> owners =
         members.stream()
-            .map(
-                node ->
-                    new Owner(
-                        node,
-                        amounts.getOrDefault(node, 0L),
-                        ownership.shares().getOrDefault(node, 0.0)))
+            .map(node ->
+                new Owner(
+                    node,
+                    amounts.getOrDefault(node, 0L),
+                    ownership.shares().getOrDefault(node, 0.0)))
             .filter(owner -> owner.share() > 0)
             .sorted(Comparator.comparingDouble(owner -> owner.amount() / owner.share()))
             .toList();

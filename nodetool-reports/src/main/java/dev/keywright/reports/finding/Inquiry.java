@@ -60,16 +60,15 @@ final class Inquiry {
 
   Verdict verdict() {
     List<String> sentences = new ArrayList<>();
-    unjudged.forEach(
-        (sentence, tables) -> {
-          List<String> names =
-              tables.stream()
-                  .distinct()
-                  .sorted(Comparator.comparing(TableName::isSystem))
-                  .map(TableName::dotted)
-                  .toList();
-          sentences.add(sentence.replace("%s", Phrases.list(names, 3)));
-        });
+    unjudged.forEach((sentence, tables) -> {
+      List<String> names =
+          tables.stream()
+              .distinct()
+              .sorted(Comparator.comparing(TableName::isSystem))
+              .map(TableName::dotted)
+              .toList();
+      sentences.add(sentence.replace("%s", Phrases.list(names, 3)));
+    });
     return new Verdict(thresholds.accepted().applyTo(findings), sentences);
   }
 }

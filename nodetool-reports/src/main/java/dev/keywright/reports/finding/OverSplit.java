@@ -47,32 +47,31 @@ final class OverSplit implements Rule {
       return;
     }
     Fixes.timeBucket(schema)
-        .ifPresent(
-            column ->
-                inquiry.found(
-                    Finding.of(
-                            "over-split",
-                            Severity.WARNING,
-                            table.name(),
-                            "The bucket %s cuts the table into %s of %s on average."
+        .ifPresent(column ->
+            inquiry.found(
+                Finding.of(
+                        "over-split",
+                        Severity.WARNING,
+                        table.name(),
+                        "The bucket %s cuts the table into %s of %s on average."
+                            .formatted(
+                                Fixes.code(column),
+                                Counts.of(partitions, "partition"),
+                                ByteSizes.format(mean)),
+                        "If reads span several buckets, widen %s: the largest partition can grow %s times and stay within half the limit. %s"
+                            .formatted(
+                                Fixes.code(column),
+                                Counts.format(
+                                    Math.floor(
+                                        SplitRule.targetBytes(inquiry.limits())
+                                            / Math.max(1, largest))),
+                                Fixes.rekey(table.name())))
+                    .withEvidence(
+                        List.of(
+                            "The largest holds at most %s. The thresholds are a mean under %s and a largest under %s."
                                 .formatted(
-                                    Fixes.code(column),
-                                    Counts.of(partitions, "partition"),
-                                    ByteSizes.format(mean)),
-                            "If reads span several buckets, widen %s: the largest partition can grow %s times and stay within half the limit. %s"
-                                .formatted(
-                                    Fixes.code(column),
-                                    Counts.format(
-                                        Math.floor(
-                                            SplitRule.targetBytes(inquiry.limits())
-                                                / Math.max(1, largest))),
-                                    Fixes.rekey(table.name())))
-                        .withEvidence(
-                            List.of(
-                                "The largest holds at most %s. The thresholds are a mean under %s and a largest under %s."
-                                    .formatted(
-                                        ByteSizes.format(largest),
-                                        ByteSizes.format(TINY_MEAN),
-                                        ByteSizes.format((double) limit / TIMES_UNDER_LIMIT))))));
+                                    ByteSizes.format(largest),
+                                    ByteSizes.format(TINY_MEAN),
+                                    ByteSizes.format((double) limit / TIMES_UNDER_LIMIT))))));
   }
 }

@@ -118,10 +118,8 @@ final class OversizedPartition implements Rule {
     } else {
       List<String> nodes =
           sizes.nodes().stream()
-              .filter(
-                  node ->
-                      node.largestPartition() != null
-                          && mayBeOver(node.largestPartition(), inquiry))
+              .filter(node ->
+                  node.largestPartition() != null && mayBeOver(node.largestPartition(), inquiry))
               .map(Sizes.OfNode::node)
               .toList();
       evidence.add(

@@ -100,11 +100,10 @@ final class Topology {
       return List.of(() -> new Ownership(reported, "Each node's ownership is allowed for."));
     }
     if (!onRing || shares(Replication.ofFactor(USUAL_FACTOR)).isEmpty()) {
-      return List.of(
-          () ->
-              new Ownership(
-                  equal,
-                  "Ownership is unknown and taken as equal; `nodetool ring` or `nodetool status KEYSPACE` gives it."));
+      return List.of(() ->
+          new Ownership(
+              equal,
+              "Ownership is unknown and taken as equal; `nodetool ring` or `nodetool status KEYSPACE` gives it."));
     }
     return List.of(() -> guess(USUAL_FACTOR), () -> guess(2), () -> guess(1));
   }

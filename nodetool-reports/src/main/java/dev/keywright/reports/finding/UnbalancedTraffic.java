@@ -90,16 +90,14 @@ final class UnbalancedTraffic implements Rule {
   private static Optional<Heat.Key> cause(
       TableMeasurement table, Heat heat, Imbalance gap, Inquiry inquiry) {
     return heat.keys().stream()
-        .filter(
-            key ->
-                inquiry
-                    .topology()
-                    .place(table, key.partition().token())
-                    .filter(
-                        place ->
-                            place.replicas().contains(gap.heavy())
-                                && !place.replicas().contains(gap.light()))
-                    .isPresent())
+        .filter(key ->
+            inquiry
+                .topology()
+                .place(table, key.partition().token())
+                .filter(place ->
+                    place.replicas().contains(gap.heavy())
+                        && !place.replicas().contains(gap.light()))
+                .isPresent())
         .findFirst();
   }
 
@@ -120,11 +118,10 @@ final class UnbalancedTraffic implements Rule {
       Optional<Heat.Key> cause = cause(table, heat, gap, inquiry);
       List<String> evidence = new ArrayList<>(gap.evidence(inquiry));
       evidence.add("The counts run from each node's start, so they also differ with uptime.");
-      cause.ifPresent(
-          key ->
-              evidence.add(
-                  "The hot key lies on this node and not on %s, so it is the likely cause."
-                      .formatted(gap.light())));
+      cause.ifPresent(key ->
+          evidence.add(
+              "The hot key lies on this node and not on %s, so it is the likely cause."
+                  .formatted(gap.light())));
       String message =
           "%s has taken %s %s, against %s on %s."
               .formatted(

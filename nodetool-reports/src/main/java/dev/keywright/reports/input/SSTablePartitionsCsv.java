@@ -103,11 +103,10 @@ final class SSTablePartitionsCsv implements Format.Section {
     keyStart.setLength(0);
     key.clear();
     key.add(joined);
-    row(
-        column -> {
-          Integer position = positions.get(column);
-          return position == null ? "" : unquote(fields.get(position));
-        });
+    row(column -> {
+      Integer position = positions.get(column);
+      return position == null ? "" : unquote(fields.get(position));
+    });
     return true;
   }
 
@@ -161,23 +160,20 @@ final class SSTablePartitionsCsv implements Format.Section {
     Evidence evidence = page.evidence();
     sizes
         .entries()
-        .forEach(
-            entry ->
-                evidence
-                    .table(entry.getKey().folder().table())
-                    .partition(
-                        Source.SSTABLES,
-                        entry.getKey().key(),
-                        entry.getValue().value(),
-                        entry.getValue().rows()));
+        .forEach(entry ->
+            evidence
+                .table(entry.getKey().folder().table())
+                .partition(
+                    Source.SSTABLES,
+                    entry.getKey().key(),
+                    entry.getValue().value(),
+                    entry.getValue().rows()));
     tombstones
         .entries()
-        .forEach(
-            entry ->
-                evidence
-                    .table(entry.getKey().folder().table())
-                    .tombstonesHeld(
-                        Source.SSTABLES, entry.getKey().key(), entry.getValue().value()));
+        .forEach(entry ->
+            evidence
+                .table(entry.getKey().folder().table())
+                .tombstonesHeld(Source.SSTABLES, entry.getKey().key(), entry.getValue().value()));
   }
 
   /**

@@ -98,11 +98,10 @@ final class TableFigures {
 
   private static boolean readTable(TableName name, Map<?, ?> fields, Page page) {
     var table = new TableFigures(page, name);
-    fields.forEach(
-        (label, value) ->
-            table.set(
-                String.valueOf(label),
-                value instanceof Map || value instanceof List ? "" : String.valueOf(value)));
+    fields.forEach((label, value) ->
+        table.set(
+            String.valueOf(label),
+            value instanceof Map || value instanceof List ? "" : String.valueOf(value)));
     map(fields.get("top_size_partitions"))
         .forEach((key, size) -> table.large(String.valueOf(key), String.valueOf(size)));
     map(fields.get("top_tombstone_partitions"))

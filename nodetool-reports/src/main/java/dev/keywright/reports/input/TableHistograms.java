@@ -94,11 +94,10 @@ final class TableHistograms implements Format.Section {
     if (!rows.isEmpty()) {
       boolean idle =
           rows.values().stream()
-              .allMatch(
-                  row ->
-                      row.readMicros() == null
-                          && row.writeMicros() == null
-                          && row.partitionBytes() == null);
+              .allMatch(row ->
+                  row.readMicros() == null
+                      && row.writeMicros() == null
+                      && row.partitionBytes() == null);
       page.evidence()
           .table(table)
           .histogram(page.node(), idle ? List.of() : List.copyOf(rows.values()));

@@ -69,12 +69,11 @@ record LiveView(LiveResult live) {
         new Grid(
                 List.of("Node", "Writes", "Reads"),
                 traffic.nodes().stream()
-                    .map(
-                        n ->
-                            List.of(
-                                Cell.code(n.node()),
-                                perSecond(n.writes(), traffic),
-                                perSecond(n.reads(), traffic)))
+                    .map(n ->
+                        List.of(
+                            Cell.code(n.node()),
+                            perSecond(n.writes(), traffic),
+                            perSecond(n.reads(), traffic)))
                     .toList())
             .withoutUnknownColumns());
   }
@@ -112,13 +111,12 @@ record LiveView(LiveResult live) {
             .filter(range -> sum(range.writes(), range.reads()) > 0)
             .sorted(Comparator.comparingLong(range -> -sum(range.writes(), range.reads())))
             .limit(RANGES_IN_HTML)
-            .map(
-                range ->
-                    List.of(
-                        Cell.code(range.range().display()),
-                        Cell.code(String.join(" ", range.replicas())),
-                        perSecond(range.writes(), traffic),
-                        perSecond(range.reads(), traffic)))
+            .map(range ->
+                List.of(
+                    Cell.code(range.range().display()),
+                    Cell.code(String.join(" ", range.replicas())),
+                    perSecond(range.writes(), traffic),
+                    perSecond(range.reads(), traffic)))
             .toList();
     return new Grid(
         List.of("Busiest token ranges", "Replicas", "Writes", "Reads"), rows, RANGES_IN_TEXT);

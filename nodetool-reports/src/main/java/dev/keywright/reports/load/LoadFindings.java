@@ -75,12 +75,11 @@ final class LoadFindings {
     return finding.key() != null
         && (finding.aspect() == Aspect.WRITES || finding.aspect() == Aspect.READS)
         && all.stream()
-            .noneMatch(
-                other ->
-                    other.severity() == Severity.ERROR
-                        && other.aspect() == finding.aspect()
-                        && Objects.equals(other.table(), finding.table())
-                        && Objects.equals(other.key(), finding.key()));
+            .noneMatch(other ->
+                other.severity() == Severity.ERROR
+                    && other.aspect() == finding.aspect()
+                    && Objects.equals(other.table(), finding.table())
+                    && Objects.equals(other.key(), finding.key()));
   }
 
   private static boolean leavesAQueryOut(Finding finding) {

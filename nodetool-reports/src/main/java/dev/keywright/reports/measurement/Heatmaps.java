@@ -33,9 +33,8 @@ final class Heatmaps {
     seconds.add(Durations.seconds(last.offset()) + Durations.seconds(last.length()));
     List<Chart.Band> bands =
         rows.stream()
-            .map(
-                row ->
-                    Loads.band(new TokenRange(row.get(0).start(), row.get(row.size() - 1).end())))
+            .map(row ->
+                Loads.band(new TokenRange(row.get(0).start(), row.get(row.size() - 1).end())))
             .toList();
     return new Chart.Heat("Requests each second, by time and token", seconds, bands, rates);
   }

@@ -87,13 +87,12 @@ final class Loads {
     List<Block.Bar> bars =
         nodes.entrySet().stream()
             .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-            .map(
-                node ->
-                    new Block.Bar(
-                        node.getKey(),
-                        node.getValue(),
-                        nodeUnit.format().apply(node.getValue()),
-                        Tone.PLAIN))
+            .map(node ->
+                new Block.Bar(
+                    node.getKey(),
+                    node.getValue(),
+                    nodeUnit.format().apply(node.getValue()),
+                    Tone.PLAIN))
             .toList();
     String title = nodeUnit.name() + " by node";
     if (bars.size() > MOST_BARS) {
@@ -169,12 +168,10 @@ final class Loads {
 
   private List<Chart.Member> members(double scale) {
     Map<String, Chart.Member> members = new LinkedHashMap<>();
-    nodes.forEach(
-        (node, value) ->
-            members.put(
-                node,
-                new Chart.Member(
-                    node, scale > 0 ? value / scale : 0, nodeUnit.format().apply(value))));
+    nodes.forEach((node, value) ->
+        members.put(
+            node,
+            new Chart.Member(node, scale > 0 ? value / scale : 0, nodeUnit.format().apply(value))));
     for (OfRange range : ranges) {
       range
           .replicas()

@@ -118,9 +118,8 @@ final class MeasurementView {
     List<String> detail = new ArrayList<>();
     List<Finding> serious =
         findings.stream()
-            .filter(
-                finding ->
-                    finding.accepted() == null && finding.severity().atLeast(Severity.WARNING))
+            .filter(finding ->
+                finding.accepted() == null && finding.severity().atLeast(Severity.WARNING))
             .toList();
     List<String> rules =
         serious.stream().map(finding -> finding.rule().replace('-', ' ')).distinct().toList();
@@ -169,11 +168,10 @@ final class MeasurementView {
     measurement.tables().stream()
         .sorted(TableMeasurement.LARGEST_FIRST)
         .limit(TABLES_IN_BARS)
-        .forEach(
-            table ->
-                Optional.ofNullable(table.sizes())
-                    .map(Sizes::largestPartition)
-                    .ifPresent(bytes -> largest.put(table.name().dotted(), bytes)));
+        .forEach(table ->
+            Optional.ofNullable(table.sizes())
+                .map(Sizes::largestPartition)
+                .ifPresent(bytes -> largest.put(table.name().dotted(), bytes)));
     return largest.size() < 2
         ? List.of(figures())
         : List.of(

@@ -87,18 +87,17 @@ record NodesOfTable(TableView view) {
         .percentiles()
         .forEach(line -> byNode.computeIfAbsent(line.node(), node -> new ArrayList<>()).add(line));
     List<List<Cell>> rows = new ArrayList<>();
-    byNode.forEach(
-        (node, lines) ->
-            rows.add(
-                List.of(
-                    Cell.code(node),
-                    at(50, lines, line -> Cell.bytes(line.partitionBytes())),
-                    at(99, lines, line -> Cell.bytes(line.partitionBytes())),
-                    at(100, lines, line -> Cell.bytes(line.partitionBytes())),
-                    at(50, lines, line -> millis(line.readMicros())),
-                    at(99, lines, line -> millis(line.readMicros())),
-                    at(99, lines, line -> millis(line.writeMicros())),
-                    at(99, lines, line -> Cell.count(line.sstables())))));
+    byNode.forEach((node, lines) ->
+        rows.add(
+            List.of(
+                Cell.code(node),
+                at(50, lines, line -> Cell.bytes(line.partitionBytes())),
+                at(99, lines, line -> Cell.bytes(line.partitionBytes())),
+                at(100, lines, line -> Cell.bytes(line.partitionBytes())),
+                at(50, lines, line -> millis(line.readMicros())),
+                at(99, lines, line -> millis(line.readMicros())),
+                at(99, lines, line -> millis(line.writeMicros())),
+                at(99, lines, line -> Cell.count(line.sstables())))));
     List<String> headings =
         List.of(
             "Node",

@@ -64,12 +64,11 @@ final class Provenance {
     List<List<Cell>> rows =
         coverage.gaps().stream()
             .limit(GAPS_IN_HTML)
-            .map(
-                gap ->
-                    List.of(
-                        gap.range() == null ? Cell.UNKNOWN : Cell.code(gap.range().display()),
-                        gap.node() == null ? Cell.UNKNOWN : Cell.code(gap.node()),
-                        Cell.text(gap.reason())))
+            .map(gap ->
+                List.of(
+                    gap.range() == null ? Cell.UNKNOWN : Cell.code(gap.range().display()),
+                    gap.node() == null ? Cell.UNKNOWN : Cell.code(gap.node()),
+                    Cell.text(gap.reason())))
             .toList();
     String headline =
         "Partial"

@@ -46,10 +46,8 @@ record SizeView(Sizes sizes, @Nullable Table schema, long limit) {
   /** Sizes against the limit, each drawn to the least that it can be. */
   static Block bars(String title, Map<String, Bounds> sizes, long limit) {
     List<Block.Bar> bars = new ArrayList<>();
-    sizes.forEach(
-        (label, bytes) ->
-            bars.add(
-                new Block.Bar(label, bytes.atLeast(), Phrases.size(bytes), tone(bytes, limit))));
+    sizes.forEach((label, bytes) ->
+        bars.add(new Block.Bar(label, bytes.atLeast(), Phrases.size(bytes), tone(bytes, limit))));
     return new Block.Bars(title, bars, 0, line(limit));
   }
 
@@ -84,14 +82,13 @@ record SizeView(Sizes sizes, @Nullable Table schema, long limit) {
       }
     }
     List<Block.Bar> bars = new ArrayList<>();
-    highest.forEach(
-        (percent, edge) ->
-            bars.add(
-                new Block.Bar(
-                    percent == 100 ? "max" : "p" + Counts.format(percent),
-                    edge,
-                    "up to " + ByteSizes.format(edge),
-                    tone(new Bounds(0, edge), limit))));
+    highest.forEach((percent, edge) ->
+        bars.add(
+            new Block.Bar(
+                percent == 100 ? "max" : "p" + Counts.format(percent),
+                edge,
+                "up to " + ByteSizes.format(edge),
+                tone(new Bounds(0, edge), limit))));
     return bars.isEmpty()
         ? Optional.empty()
         : Optional.of(

@@ -45,18 +45,16 @@ public record TableView(TableMeasurement table, Limits limits) {
     List<Block> blocks = new ArrayList<>();
     key().ifPresent(blocks::add);
     size()
-        .ifPresent(
-            size -> {
-              blocks.add(size.facts());
-              size.histogram(size).ifPresent(blocks::add);
-              size.largest(KEYS_IN_BRIEF, KEYS_IN_BRIEF, false).ifPresent(blocks::add);
-            });
+        .ifPresent(size -> {
+          blocks.add(size.facts());
+          size.histogram(size).ifPresent(blocks::add);
+          size.largest(KEYS_IN_BRIEF, KEYS_IN_BRIEF, false).ifPresent(blocks::add);
+        });
     traffic()
-        .ifPresent(
-            traffic -> {
-              blocks.add(traffic.facts());
-              traffic.hottest(KEYS_IN_BRIEF, KEYS_IN_BRIEF, false).ifPresent(blocks::add);
-            });
+        .ifPresent(traffic -> {
+          blocks.add(traffic.facts());
+          traffic.hottest(KEYS_IN_BRIEF, KEYS_IN_BRIEF, false).ifPresent(blocks::add);
+        });
     return blocks.isEmpty() ? List.of(sizeHint()) : blocks;
   }
 
@@ -134,10 +132,8 @@ public record TableView(TableMeasurement table, Limits limits) {
     List<List<Cell>> rows =
         tombstones.worst().stream()
             .limit(KEYS_IN_HTML)
-            .map(
-                worst ->
-                    List.of(
-                        KeyCells.of(worst.key(), table.schema()), Cell.count(worst.tombstones())))
+            .map(worst ->
+                List.of(KeyCells.of(worst.key(), table.schema()), Cell.count(worst.tombstones())))
             .toList();
     List<Block> blocks = new ArrayList<>(List.of(new Block.Facts(facts)));
     if (!rows.isEmpty()) {

@@ -148,12 +148,10 @@ public final class WatchView {
     List<Chart.Arc> arcs = new ArrayList<>();
     ranges
         .all()
-        .forEach(
-            (range, rate) -> {
-              Chart.Band band = Loads.band(range);
-              arcs.add(
-                  new Chart.Arc(band.from(), band.to(), side.of(rate), "", "", List.of(), false));
-            });
+        .forEach((range, rate) -> {
+          Chart.Band band = Loads.band(range);
+          arcs.add(new Chart.Arc(band.from(), band.to(), side.of(rate), "", "", List.of(), false));
+        });
     String scale = text(busiest) + ", " + ranges.timesMedian(side, busiest) + " median";
     return Optional.of(new Chart.Ring("Ring: " + side.noun, arcs, List.of(), busiest, scale));
   }

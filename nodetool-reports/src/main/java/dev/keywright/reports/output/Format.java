@@ -71,10 +71,8 @@ public enum Format {
   private static String cql(Report report) {
     return report
             .cql()
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        "--format cql: this result has no schema; use another format"))
+            .orElseThrow(() ->
+                new InputException("--format cql: this result has no schema; use another format"))
             .stripTrailing()
         + "\n";
   }

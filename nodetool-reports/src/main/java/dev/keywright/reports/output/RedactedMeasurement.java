@@ -98,10 +98,9 @@ final class RedactedMeasurement {
         sizes.largest(),
         sizes.histogram(),
         sizes.ranges().stream()
-            .map(
-                of ->
-                    new Sizes.OfRange(
-                        range(of.range()), of.replicas(), of.partitions(), of.rows(), of.bytes()))
+            .map(of ->
+                new Sizes.OfRange(
+                    range(of.range()), of.replicas(), of.partitions(), of.rows(), of.bytes()))
             .toList(),
         sizes.nodes());
   }
@@ -120,14 +119,9 @@ final class RedactedMeasurement {
         traffic.medianPartition(),
         traffic.hottest(),
         traffic.ranges().stream()
-            .map(
-                of ->
-                    new Traffic.OfRange(
-                        range(of.range()),
-                        of.replicas(),
-                        of.writes(),
-                        of.reads(),
-                        of.writtenBytes()))
+            .map(of ->
+                new Traffic.OfRange(
+                    range(of.range()), of.replicas(), of.writes(), of.reads(), of.writtenBytes()))
             .toList(),
         traffic.nodes(),
         heatmap == null

@@ -25,9 +25,8 @@ final class ReviewJson {
     JsonObject bucket =
         split
             .bucketColumn()
-            .map(
-                column ->
-                    new JsonObject().put("column", column.name()).put("width", split.extent()))
+            .map(column ->
+                new JsonObject().put("column", column.name()).put("width", split.extent()))
             .orElse(null);
     JsonObject salt =
         split.salt() == null

@@ -100,14 +100,13 @@ public record ReviewReport(Review review, String source, @Override List<Finding>
     return new Grid(
         List.of("Query", "Table", "Key"),
         review.queries().stream()
-            .map(
-                query ->
-                    List.of(
-                        Cell.code(query.query()),
-                        query.table() == null ? Cell.text("none") : Cell.code(query.table().name()),
-                        query.served()
-                            ? Cell.text("serves it").in(Tone.GOOD)
-                            : Cell.text("see the findings").in(Tone.WARNING)))
+            .map(query ->
+                List.of(
+                    Cell.code(query.query()),
+                    query.table() == null ? Cell.text("none") : Cell.code(query.table().name()),
+                    query.served()
+                        ? Cell.text("serves it").in(Tone.GOOD)
+                        : Cell.text("see the findings").in(Tone.WARNING)))
             .toList());
   }
 

@@ -106,12 +106,11 @@ record TableReader(@Nullable Partitioner partitioner) {
         coverage.get("share").real(),
         coverage
             .get("gaps")
-            .list(
-                gap ->
-                    new Coverage.Gap(
-                        gap.optional("range", this::range),
-                        gap.optional("node", JsonValue::text),
-                        gap.get("reason").text())));
+            .list(gap ->
+                new Coverage.Gap(
+                    gap.optional("range", this::range),
+                    gap.optional("node", JsonValue::text),
+                    gap.get("reason").text())));
   }
 
   private TokenRange range(JsonValue range) {

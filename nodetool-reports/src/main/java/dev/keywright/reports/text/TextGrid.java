@@ -86,9 +86,8 @@ final class TextGrid {
   private int unbroken(int column) {
     return Stream.concat(
             Stream.of(grid.headings().get(column)), rows.stream().map(row -> text(row.get(column))))
-        .flatMap(
-            text ->
-                text.length() <= SHORT_CELL ? Stream.of(text) : Arrays.stream(text.split(" ", -1)))
+        .flatMap(text ->
+            text.length() <= SHORT_CELL ? Stream.of(text) : Arrays.stream(text.split(" ", -1)))
         .mapToInt(word -> Math.min(LONG_NAME, TerminalText.width(word)))
         .max()
         .orElseThrow();

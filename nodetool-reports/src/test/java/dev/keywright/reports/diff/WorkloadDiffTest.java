@@ -88,11 +88,10 @@ class WorkloadDiffTest {
   void should_pass_a_new_column_and_give_its_statement() {
     assertThat(findings(WORKLOAD, WORKLOAD.replace("body: text", "body: text, edited: boolean")))
         .singleElement()
-        .satisfies(
-            finding -> {
-              assertThat(finding.severity()).isEqualTo(Severity.INFO);
-              assertThat(finding.fix()).contains("ALTER TABLE chat.messages ADD edited boolean");
-            });
+        .satisfies(finding -> {
+          assertThat(finding.severity()).isEqualTo(Severity.INFO);
+          assertThat(finding.fix()).contains("ALTER TABLE chat.messages ADD edited boolean");
+        });
   }
 
   @Test

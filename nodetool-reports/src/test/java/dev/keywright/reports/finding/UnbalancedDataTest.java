@@ -81,11 +81,10 @@ class UnbalancedDataTest {
     }
 
     assertThat(findings)
-        .extracting(
-            finding ->
-                "%s %s: %s"
-                    .formatted(
-                        finding.severity(), finding.table().keyspace(), finding.evidence().get(2)))
+        .extracting(finding ->
+            "%s %s: %s"
+                .formatted(
+                    finding.severity(), finding.table().keyspace(), finding.evidence().get(2)))
         .satisfiesExactlyInAnyOrder(
             line ->
                 assertThat(line)

@@ -62,19 +62,16 @@ class VerdictTest {
           null,
           Partitioner.MURMUR3,
           IntStream.range(0, 6)
-              .mapToObj(
-                  node ->
-                      new Node(
-                          "n" + node,
-                          "dc",
-                          "r",
-                          IntStream.range(0, 4)
-                              .mapToObj(i -> SLICES.get(6 * i + node).end())
-                              .toList(),
-                          true,
-                          null,
-                          null,
-                          null))
+              .mapToObj(node ->
+                  new Node(
+                      "n" + node,
+                      "dc",
+                      "r",
+                      IntStream.range(0, 4).mapToObj(i -> SLICES.get(6 * i + node).end()).toList(),
+                      true,
+                      null,
+                      null,
+                      null))
               .toList());
 
   @Test
@@ -141,10 +138,9 @@ class VerdictTest {
   void should_find_a_range_that_no_key_explains() {
     var ranges =
         SLICES.stream()
-            .map(
-                range ->
-                    new Traffic.OfRange(
-                        range, List.of(), range.equals(SLICES.get(3)) ? 90_000L : 100L, 0L, null))
+            .map(range ->
+                new Traffic.OfRange(
+                    range, List.of(), range.equals(SLICES.get(3)) ? 90_000L : 100L, 0L, null))
             .toList();
     var traffic =
         new Traffic(
@@ -273,11 +269,11 @@ class VerdictTest {
       delimiter = '|',
       textBlock =
           """
-      - {rule: tombstones, table: ks.t} | :1: an accepted finding needs a rule and a reason
-      - {rule: tombstones, tabel: ks.t, reason: x} | :1: unknown field 'tabel'
-      just words | :1: write a list
-      - [ | :1: expected
-      """)
+          - {rule: tombstones, table: ks.t} | :1: an accepted finding needs a rule and a reason
+          - {rule: tombstones, tabel: ks.t, reason: x} | :1: unknown field 'tabel'
+          just words | :1: write a list
+          - [ | :1: expected
+          """)
   void should_name_the_fault_in_a_file_of_accepted_findings(
       String text, String problem, @TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("accept.yaml"), text);
@@ -341,20 +337,18 @@ class VerdictTest {
         0L,
         writes.values().stream().sorted().skip(writes.size() / 2).findFirst().orElseThrow(),
         topTen(writes)
-            .map(
-                entry ->
-                    new Traffic.Partition(
-                        new PartitionKey(entry.getKey()),
-                        token(entry.getKey()),
-                        entry.getValue(),
-                        0L,
-                        0,
-                        null))
+            .map(entry ->
+                new Traffic.Partition(
+                    new PartitionKey(entry.getKey()),
+                    token(entry.getKey()),
+                    entry.getValue(),
+                    0L,
+                    0,
+                    null))
             .toList(),
         SLICES.stream()
-            .map(
-                range ->
-                    new Traffic.OfRange(range, List.of(), sum(writes, range::contains), 0L, null))
+            .map(range ->
+                new Traffic.OfRange(range, List.of(), sum(writes, range::contains), 0L, null))
             .toList(),
         CLUSTER.nodes().stream()
             .map(node -> new Traffic.OfNode(node.address(), sum(writes, node), 0L))
@@ -393,14 +387,13 @@ class VerdictTest {
         sum(bytes, token -> true),
         Bounds.exactly(Collections.max(sizes)),
         topTen(bytes)
-            .map(
-                entry ->
-                    new Sizes.Partition(
-                        new PartitionKey(entry.getKey()),
-                        token(entry.getKey()),
-                        entry.getValue(),
-                        null,
-                        Duration.ofDays(100)))
+            .map(entry ->
+                new Sizes.Partition(
+                    new PartitionKey(entry.getKey()),
+                    token(entry.getKey()),
+                    entry.getValue(),
+                    null,
+                    Duration.ofDays(100)))
             .toList(),
         sizes.stream()
             .distinct()

@@ -36,10 +36,9 @@ class CaptureFixtures {
         TestClusters.cassandra50()
             .nodes(3)
             .tokensPerNode(4)
-            .everyNode(
-                node ->
-                    node.yaml("partition_size_warn_threshold", "100MiB")
-                        .yaml("partition_tombstones_warn_threshold", "1000"))
+            .everyNode(node ->
+                node.yaml("partition_size_warn_threshold", "100MiB")
+                    .yaml("partition_tombstones_warn_threshold", "1000"))
             .start()) {
       Path folder = Path.of("src/test/resources/nodetool/5.0");
       Node holder = capture(cluster, folder);
@@ -89,10 +88,9 @@ class CaptureFixtures {
             cluster,
             own.resolve("logs/system.log"),
             Files.readAllLines(node.logFile()).stream()
-                .filter(
-                    line ->
-                        line.matches(
-                            ".*(large partition|Guardrail partition|tombstone(s to| cells)|Cassandra version).*"))
+                .filter(line ->
+                    line.matches(
+                        ".*(large partition|Guardrail partition|tombstone(s to| cells)|Cassandra version).*"))
                 .collect(Collectors.joining("\n", "", "\n")));
       }
       Path own = bundle.resolve("nodes/" + holder.address() + "/nodetool");
@@ -173,10 +171,9 @@ class CaptureFixtures {
     CompletableFuture<?> samples =
         CompletableFuture.allOf(
             cluster.nodes().stream()
-                .map(
-                    node ->
-                        CompletableFuture.runAsync(
-                            () -> sample(cluster, node, bundle), task -> new Thread(task).start()))
+                .map(node ->
+                    CompletableFuture.runAsync(
+                        () -> sample(cluster, node, bundle), task -> new Thread(task).start()))
                 .toArray(CompletableFuture[]::new));
     var inFlight = new Semaphore(128);
     Instant deadline = Instant.now().plusSeconds(60);

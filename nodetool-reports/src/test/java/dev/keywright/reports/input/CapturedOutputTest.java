@@ -43,10 +43,9 @@ class CapturedOutputTest {
     assertThat(finding.key()).isEqualTo(LARGE);
     assertThat(finding.evidence().get(0)).startsWith("A few keys are outliers");
     assertThat(finding.evidence())
-        .anyMatch(
-            line ->
-                line.endsWith(
-                    "held by " + truth.getProperty("large.replicas").replace(" ", " and ") + "."));
+        .anyMatch(line ->
+            line.endsWith(
+                "held by " + truth.getProperty("large.replicas").replace(" ", " and ") + "."));
     assertThat(finding.fix()).contains("a bucket of `at`", "keywright rekey shop.events");
     assertThat(bundle.sizes("shop.events").largest()).hasSize(1);
     assertThat(bundle.sizes("shop.events").largest().get(0).token().text())
@@ -85,10 +84,9 @@ class CapturedOutputTest {
         .isEqualTo(truth(release).getProperty("hot.token"));
     assertThat(bundle.table("shop.jobs").tombstones().mostPerRead()).isEqualTo(6000);
     assertThat(bundle.verdict().findings())
-        .allSatisfy(
-            finding ->
-                assertThat(finding.message() + finding.fix() + finding.evidence())
-                    .doesNotContain("acme", "mail"));
+        .allSatisfy(finding ->
+            assertThat(finding.message() + finding.fix() + finding.evidence())
+                .doesNotContain("acme", "mail"));
   }
 
   @Test
@@ -96,14 +94,13 @@ class CapturedOutputTest {
     Path nodes = Reading.FIXTURES.resolve("5.0/bundle/nodes");
     long busiest =
         Stream.of("127.0.0.1", "127.0.0.2")
-            .mapToLong(
-                node ->
-                    Reading.of(nodes.resolve(node))
-                        .table("shop.likes")
-                        .traffic()
-                        .hottest()
-                        .get(0)
-                        .writes())
+            .mapToLong(node ->
+                Reading.of(nodes.resolve(node))
+                    .table("shop.likes")
+                    .traffic()
+                    .hottest()
+                    .get(0)
+                    .writes())
             .max()
             .orElseThrow();
 

@@ -29,13 +29,10 @@ class CorpusTest {
     return Files.readAllLines(CORPUS.resolve("EXPECTED.tsv")).stream()
         .skip(1)
         .map(line -> line.split("\t", -1))
-        .map(
-            row ->
-                DynamicTest.dynamicTest(
-                    String.join(" | ", row),
-                    () ->
-                        assertThat(value(CORPUS.resolve(row[0]), row[1], row[2]))
-                            .isEqualTo(row[3])));
+        .map(row ->
+            DynamicTest.dynamicTest(
+                String.join(" | ", row),
+                () -> assertThat(value(CORPUS.resolve(row[0]), row[1], row[2])).isEqualTo(row[3])));
   }
 
   private static String value(Path file, String subject, String measure) {
@@ -78,9 +75,8 @@ class CorpusTest {
                   .orElseThrow();
           case "large-partition lines" ->
               tables.stream()
-                  .mapToLong(
-                      table ->
-                          Long.parseLong(table.sizes().basis().replaceFirst(" log warning.*", "")))
+                  .mapToLong(table ->
+                      Long.parseLong(table.sizes().basis().replaceFirst(" log warning.*", "")))
                   .sum();
           case "bytes", "bytes (180.283MiB, truncated)" ->
               reading.sizes(subject).largest().get(0).bytes();

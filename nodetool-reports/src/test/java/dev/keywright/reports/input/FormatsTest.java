@@ -25,12 +25,12 @@ class FormatsTest {
       quoteCharacter = '~',
       textBlock =
           """
-      INFO [CompactionExecutor:1] 2014-01-01 08:00:02,512 CompactionController.java (line 192) Compacting large row ks/t:a b (119727385 bytes) incrementally | 'a b' | 119727385
-      Jan 02 10:00:00 db1 cassandra[81]: WARN  10:00:00 Writing large partition ks/t:a/b (c) (1,500GiB) to sstable /d/nb-1-big-Data.db | 'a/b (c)' | 1610612736
-      {"log":"WARN  Writing large partition ks/t:\\u003ca\\u003e (200.000MiB) to sstable /d/x\\n","stream":"stdout"} | '<a>' | 209715200
-      WARN  2024-12-03 13:05:02,004 [shard 1] large_data - Writing large partition ks/t: room.0 (1073741824 bytes/100001 rows) to me-1-big-Data.db | 'room.0' | 1073741824
-      WARN  Guardrail partition_size violated: Partition ks.t:7 on sstable /d/x has size 150.00MiB, this exceeds the warning threshold | 7 | 157286400
-      """)
+          INFO [CompactionExecutor:1] 2014-01-01 08:00:02,512 CompactionController.java (line 192) Compacting large row ks/t:a b (119727385 bytes) incrementally | 'a b' | 119727385
+          Jan 02 10:00:00 db1 cassandra[81]: WARN  10:00:00 Writing large partition ks/t:a/b (c) (1,500GiB) to sstable /d/nb-1-big-Data.db | 'a/b (c)' | 1610612736
+          {"log":"WARN  Writing large partition ks/t:\\u003ca\\u003e (200.000MiB) to sstable /d/x\\n","stream":"stdout"} | '<a>' | 209715200
+          WARN  2024-12-03 13:05:02,004 [shard 1] large_data - Writing large partition ks/t: room.0 (1073741824 bytes/100001 rows) to me-1-big-Data.db | 'room.0' | 1073741824
+          WARN  Guardrail partition_size violated: Partition ks.t:7 on sstable /d/x has size 150.00MiB, this exceeds the warning threshold | 7 | 157286400
+          """)
   void should_read_large_partition_warnings(String line, String key, long bytes) {
     Sizes.Partition largest = Reading.of(line).sizes("ks.t").largest().get(0);
 
@@ -55,15 +55,15 @@ class FormatsTest {
       quoteCharacter = '~',
       textBlock =
           """
-      Read 2 live and 1968 tombstone cells in ks.t for key: a\\:b:7 (see tombstone_warn_threshold). 500 columns were requested | 1968 | ('a:b', 7)
-      Read 14 live and 1344 tombstoned cells in ks.t (see tombstone_warn_threshold). 5000 columns was requested | 1344 |
-      Scanned over 100000 tombstones in ks.t; query aborted (see tombstone_failure_threshold) | 100000 |
-      Read 1 live rows and 2000 tombstone cells for query SELECT * FROM ks.t WHERE a, b = x y, 7 LIMIT 100 (see tombstone_warn_threshold) | 2000 | ('x y', 7)
-      Read 1 live rows and 2000 tombstone cells for query SELECT * FROM ks.t WHERE a = 'it''s AND' AND b = 7 AND c = 1 LIMIT 9 ALLOW FILTERING; token 1 (see tombstone_warn_threshold) | 2000 | ('it''s AND', 7)
-      Read 1 live rows and 2000 tombstone cells for query SELECT * FROM ks.t WHERE token(a, b) > 5 LIMIT 9; token 1 (see tombstone_warn_threshold) | 2000 |
-      Scanned over 100001 tombstones during query 'SELECT * FROM ks.t WHERE a = 'x' AND b = 7 LIMIT 100 ALLOW FILTERING' (last scanned row token was 1 and partion key was (x, 7, 1)); query aborted | 100001 | ('x', 7)
-      querier - Read 3 live rows and 5000 dead rows/tombstones for ks.t partition key "x:7" {{1, pk{00}}} (see tombstone_warn_threshold) | 5000 | ('x', 7)
-      """)
+          Read 2 live and 1968 tombstone cells in ks.t for key: a\\:b:7 (see tombstone_warn_threshold). 500 columns were requested | 1968 | ('a:b', 7)
+          Read 14 live and 1344 tombstoned cells in ks.t (see tombstone_warn_threshold). 5000 columns was requested | 1344 |
+          Scanned over 100000 tombstones in ks.t; query aborted (see tombstone_failure_threshold) | 100000 |
+          Read 1 live rows and 2000 tombstone cells for query SELECT * FROM ks.t WHERE a, b = x y, 7 LIMIT 100 (see tombstone_warn_threshold) | 2000 | ('x y', 7)
+          Read 1 live rows and 2000 tombstone cells for query SELECT * FROM ks.t WHERE a = 'it''s AND' AND b = 7 AND c = 1 LIMIT 9 ALLOW FILTERING; token 1 (see tombstone_warn_threshold) | 2000 | ('it''s AND', 7)
+          Read 1 live rows and 2000 tombstone cells for query SELECT * FROM ks.t WHERE token(a, b) > 5 LIMIT 9; token 1 (see tombstone_warn_threshold) | 2000 |
+          Scanned over 100001 tombstones during query 'SELECT * FROM ks.t WHERE a = 'x' AND b = 7 LIMIT 100 ALLOW FILTERING' (last scanned row token was 1 and partion key was (x, 7, 1)); query aborted | 100001 | ('x', 7)
+          querier - Read 3 live rows and 5000 dead rows/tombstones for ks.t partition key "x:7" {{1, pk{00}}} (see tombstone_warn_threshold) | 5000 | ('x', 7)
+          """)
   void should_read_tombstone_warnings(String line, long count, String key) {
     Tombstones tombstones =
         Reading.of(

@@ -36,11 +36,10 @@ class MeasurementViewTest {
     var report = MeasurementReport.of(new RandomMeasurements(seed).next(), Thresholds.DEFAULT);
 
     assertThat(TextRenderer.render(report.document(), Medium.terminal(columns, false)).split("\n"))
-        .allSatisfy(
-            line -> {
-              assertThat(line).isEqualTo(TerminalText.safe(line)).doesNotContain("NaN", "Infinity");
-              assertThat(TerminalText.width(line)).as(line).isLessThanOrEqualTo(columns);
-            });
+        .allSatisfy(line -> {
+          assertThat(line).isEqualTo(TerminalText.safe(line)).doesNotContain("NaN", "Infinity");
+          assertThat(TerminalText.width(line)).as(line).isLessThanOrEqualTo(columns);
+        });
   }
 
   @Test
@@ -126,12 +125,11 @@ class MeasurementViewTest {
     assertThat(ring.arcs())
         .filteredOn(Chart.Arc::flagged)
         .singleElement()
-        .satisfies(
-            arc -> {
-              assertThat(arc.value()).isCloseTo(400.0 * MIB, within(1.0 * MIB));
-              assertThat(position).isBetween(arc.from(), arc.to());
-              assertThat(arc.replicas()).hasSize(3);
-            });
+        .satisfies(arc -> {
+          assertThat(arc.value()).isCloseTo(400.0 * MIB, within(1.0 * MIB));
+          assertThat(position).isBetween(arc.from(), arc.to());
+          assertThat(arc.replicas()).hasSize(3);
+        });
   }
 
   @Test
@@ -170,15 +168,14 @@ class MeasurementViewTest {
 
   private static <T> List<T> all(Class<T> kind, List<Block> blocks) {
     return blocks.stream()
-        .flatMap(
-            block -> {
-              if (block instanceof Block.Section section) {
-                return all(kind, section.blocks()).stream();
-              } else if (block instanceof Block.Beside beside) {
-                return all(kind, List.of(beside.left(), beside.right())).stream();
-              }
-              return Stream.of(block).filter(kind::isInstance).map(kind::cast);
-            })
+        .flatMap(block -> {
+          if (block instanceof Block.Section section) {
+            return all(kind, section.blocks()).stream();
+          } else if (block instanceof Block.Beside beside) {
+            return all(kind, List.of(beside.left(), beside.right())).stream();
+          }
+          return Stream.of(block).filter(kind::isInstance).map(kind::cast);
+        })
         .toList();
   }
 }

@@ -217,10 +217,9 @@ public final class Samples {
     long[] bytes = byRange(keys, Key::bytes);
     List<TokenRange> ranges = ring.ranges();
     Map<Long, Long> bins = new TreeMap<>();
-    keys.forEach(
-        key ->
-            bins.merge(
-                key.bytes() - key.bytes() % (Long.highestOneBit(key.bytes()) / 32), 1L, Long::sum));
+    keys.forEach(key ->
+        bins.merge(
+            key.bytes() - key.bytes() % (Long.highestOneBit(key.bytes()) / 32), 1L, Long::sum));
     long total = Arrays.stream(bytes).sum();
     return new Sizes(
         Source.SCAN,
@@ -234,34 +233,25 @@ public final class Samples {
         Bounds.exactly(keys.get(0).bytes()),
         keys.stream()
             .limit(20)
-            .map(
-                key ->
-                    new Sizes.Partition(
-                        key.key(),
-                        key.token(),
-                        key.bytes(),
-                        key.bytes() / 200,
-                        Duration.ofDays(90)))
+            .map(key ->
+                new Sizes.Partition(
+                    key.key(), key.token(), key.bytes(), key.bytes() / 200, Duration.ofDays(90)))
             .toList(),
         bins.entrySet().stream()
-            .map(
-                bin ->
-                    new Sizes.Bin(
-                        bin.getKey(),
-                        bin.getKey() + Long.highestOneBit(bin.getKey()) / 32 - 1,
-                        bin.getValue()))
+            .map(bin ->
+                new Sizes.Bin(
+                    bin.getKey(),
+                    bin.getKey() + Long.highestOneBit(bin.getKey()) / 32 - 1,
+                    bin.getValue()))
             .toList(),
         IntStream.range(0, bytes.length)
-            .mapToObj(
-                i ->
-                    new Sizes.OfRange(
-                        ranges.get(i), replicas.get(i), null, bytes[i] / 200, bytes[i]))
+            .mapToObj(i ->
+                new Sizes.OfRange(ranges.get(i), replicas.get(i), null, bytes[i] / 200, bytes[i]))
             .toList(),
         byNode(bytes).entrySet().stream()
-            .map(
-                node ->
-                    new Sizes.OfNode(
-                        node.getKey(), null, node.getValue() / 200, node.getValue(), null, null))
+            .map(node ->
+                new Sizes.OfNode(
+                    node.getKey(), null, node.getValue() / 200, node.getValue(), null, null))
             .toList());
   }
 
@@ -294,24 +284,19 @@ public final class Samples {
     List<TokenRange> bands = ring.partitioner().split(ring.partitioner().wholeRing(), 64);
     List<Long> writes =
         bands.stream()
-            .map(
-                band ->
-                    keys.stream()
-                            .filter(key -> band.contains(key.token()))
-                            .mapToLong(Key::writes)
-                            .sum()
-                        / SECONDS)
+            .map(band ->
+                keys.stream().filter(key -> band.contains(key.token())).mapToLong(Key::writes).sum()
+                    / SECONDS)
             .toList();
     return new Heatmap(
         bands,
         IntStream.range(0, SECONDS)
-            .mapToObj(
-                second ->
-                    new Heatmap.Frame(
-                        Duration.ofSeconds(second),
-                        Duration.ofSeconds(1),
-                        writes,
-                        Collections.nCopies(bands.size(), 0L)))
+            .mapToObj(second ->
+                new Heatmap.Frame(
+                    Duration.ofSeconds(second),
+                    Duration.ofSeconds(1),
+                    writes,
+                    Collections.nCopies(bands.size(), 0L)))
             .toList());
   }
 

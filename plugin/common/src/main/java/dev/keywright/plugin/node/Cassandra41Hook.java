@@ -28,11 +28,10 @@ public abstract class Cassandra41Hook implements StorageHook {
 
   /** Starts the plugin, with {@code laterStorage} on versions after 4.1. */
   protected Cassandra41Hook(Supplier<Storage> laterStorage) {
-    plugin.start(
-        () ->
-            FBUtilities.getReleaseVersionString().startsWith("4.")
-                ? new Cassandra41Storage()
-                : laterStorage.get());
+    plugin.start(() ->
+        FBUtilities.getReleaseVersionString().startsWith("4.")
+            ? new Cassandra41Storage()
+            : laterStorage.get());
   }
 
   @Override

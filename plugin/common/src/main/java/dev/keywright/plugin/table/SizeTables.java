@@ -57,46 +57,43 @@ final class SizeTables {
         .clustering(Int32Type.instance, "rank")
         .columns(UTF8Type.instance, "key")
         .columns(LongType.instance, "token_value", "bytes")
-        .rows(
-            (key, rows) -> {
-              TableMetadata table = storeOf(key).metadata();
-              int rank = 0;
-              for (LargestPartitions.Entry partition : sizeAll(key).largest().entries()) {
-                rows.row(table.keyspace, table.name, ++rank)
-                    .column("key", table.partitionKeyAsCQLLiteral(partition.key()))
-                    .column("token_value", partition.token())
-                    .column("bytes", partition.bytes());
-              }
-            });
+        .rows((key, rows) -> {
+          TableMetadata table = storeOf(key).metadata();
+          int rank = 0;
+          for (LargestPartitions.Entry partition : sizeAll(key).largest().entries()) {
+            rows.row(table.keyspace, table.name, ++rank)
+                .column("key", table.partitionKeyAsCQLLiteral(partition.key()))
+                .column("token_value", partition.token())
+                .column("bytes", partition.bytes());
+          }
+        });
   }
 
   private VirtualTable sizeHistogram() {
     return ofTable("size_histogram", "how many partitions have each number of stored bytes")
         .clustering(LongType.instance, "at_least", "at_most")
         .columns(LongType.instance, "partitions")
-        .rows(
-            (key, rows) -> {
-              for (SizeHistogram.Bucket bucket : sizeAll(key).histogram().buckets()) {
-                rows.row(key.get(0), key.get(1), bucket.atLeast(), bucket.atMost())
-                    .column("partitions", bucket.count());
-              }
-            });
+        .rows((key, rows) -> {
+          for (SizeHistogram.Bucket bucket : sizeAll(key).histogram().buckets()) {
+            rows.row(key.get(0), key.get(1), bucket.atLeast(), bucket.atMost())
+                .column("partitions", bucket.count());
+          }
+        });
   }
 
   private VirtualTable rangeSizes() {
     return ofTable("range_sizes", "partitions and stored bytes by token range")
         .clustering(LongType.instance, "range_start", "range_end")
         .columns(LongType.instance, "partitions", "bytes")
-        .rows(
-            (key, rows) -> {
-              RangeTotals totals = sizeAll(key).totals();
-              RangeIndex ranges = totals.ranges();
-              for (int range : filled(totals)) {
-                rows.row(key.get(0), key.get(1), ranges.start(range), ranges.end(range))
-                    .column("partitions", totals.partitions(range))
-                    .column("bytes", totals.bytes(range));
-              }
-            });
+        .rows((key, rows) -> {
+          RangeTotals totals = sizeAll(key).totals();
+          RangeIndex ranges = totals.ranges();
+          for (int range : filled(totals)) {
+            rows.row(key.get(0), key.get(1), ranges.start(range), ranges.end(range))
+                .column("partitions", totals.partitions(range))
+                .column("bytes", totals.bytes(range));
+          }
+        });
   }
 
   private SizeTally sizeAll(List<Object> key) {
@@ -106,14 +103,13 @@ final class SizeTables {
             store.metadata().id,
             () -> new SizeJob(store, LocalState.ring(), end -> true, TOP_FOR_PEOPLE));
     return job.await(PEOPLE_WAIT)
-        .orElseThrow(
-            () ->
-                new InvalidRequestException(
-                    "sizing "
-                        + store.metadata()
-                        + " is "
-                        + (int) (100 * job.progress())
-                        + "% done and goes on; repeat the query"))
+        .orElseThrow(() ->
+            new InvalidRequestException(
+                "sizing "
+                    + store.metadata()
+                    + " is "
+                    + (int) (100 * job.progress())
+                    + "% done and goes on; repeat the query"))
         .tally();
   }
 
@@ -128,15 +124,14 @@ final class SizeTables {
         .columns(LongType.instance, "split_partitions")
         .columns(MapType.getInstance(BytesType.instance, LongType.instance, false), "largest")
         .columns(counts, "histogram", "range_partitions", "range_bytes")
-        .rows(
-            (key, rows) -> {
-              SizeJob job = jobs.findOrStart(key, () -> jobFor(key));
-              var sizes = job.await(PROGRAMS_WAIT);
-              rows.row(key.toArray())
-                  .column("done", sizes.isPresent())
-                  .column("progress", job.progress());
-              sizes.ifPresent(done -> describe(done, rows));
-            });
+        .rows((key, rows) -> {
+          SizeJob job = jobs.findOrStart(key, () -> jobFor(key));
+          var sizes = job.await(PROGRAMS_WAIT);
+          rows.row(key.toArray())
+              .column("done", sizes.isPresent())
+              .column("progress", job.progress());
+          sizes.ifPresent(done -> describe(done, rows));
+        });
   }
 
   private static SizeJob jobFor(List<Object> key) {

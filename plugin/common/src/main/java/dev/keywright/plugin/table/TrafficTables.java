@@ -52,20 +52,18 @@ final class TrafficTables {
     return withWindowColumns(
             ofWindow("start_window", "reading a row starts a window of about that many seconds")
                 .key(Int32Type.instance, "seconds"))
-        .rows(
-            (key, rows) -> {
-              Duration planned = Duration.ofSeconds((Integer) key.get(1));
-              describe(windows.start((String) key.get(0), planned), rows.row(key.toArray()));
-            });
+        .rows((key, rows) -> {
+          Duration planned = Duration.ofSeconds((Integer) key.get(1));
+          describe(windows.start((String) key.get(0), planned), rows.row(key.toArray()));
+        });
   }
 
   private VirtualTable stopWindow() {
     return withWindowColumns(ofWindow("stop_window", "reading a row stops that window"))
-        .rows(
-            (key, rows) ->
-                windows
-                    .stop((String) key.get(0))
-                    .ifPresent(window -> describe(window, rows.row(key.toArray()))));
+        .rows((key, rows) ->
+            windows
+                .stop((String) key.get(0))
+                .ifPresent(window -> describe(window, rows.row(key.toArray()))));
   }
 
   private VirtualTable windows() {

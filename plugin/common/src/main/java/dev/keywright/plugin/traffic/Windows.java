@@ -122,14 +122,13 @@ public final class Windows {
       stop(minute);
     }
     Map.copyOf(limits)
-        .forEach(
-            (window, limit) -> {
-              if (window.running() && window.length().compareTo(limit) > 0) {
-                stop(window);
-              } else if (window.stoppedFor().compareTo(KEPT_AFTER_END) > 0) {
-                forget(window);
-              }
-            });
+        .forEach((window, limit) -> {
+          if (window.running() && window.length().compareTo(limit) > 0) {
+            stop(window);
+          } else if (window.stoppedFor().compareTo(KEPT_AFTER_END) > 0) {
+            forget(window);
+          }
+        });
   }
 
   private void stop(Window window) {
@@ -148,10 +147,9 @@ public final class Windows {
           limits.keySet().stream()
               .filter(window -> !window.running())
               .max(Comparator.comparing(Window::stoppedFor))
-              .orElseThrow(
-                  () ->
-                      new InvalidRequestException(
-                          MOST_OBSERVERS + " windows are running already; stop one first")));
+              .orElseThrow(() ->
+                  new InvalidRequestException(
+                      MOST_OBSERVERS + " windows are running already; stop one first")));
     }
   }
 
