@@ -54,7 +54,7 @@ public final class Benchmarks implements Callable<Integer> {
             Path.of("").toAbsolutePath(), Files.createDirectories(work).toAbsolutePath(), runs);
     List<Fixture> fixtures =
         Fixture.ALL.stream().filter(table -> tables.contains(table.name())).toList();
-    bench.run(bench.keywright("--version")); // The first run makes the class-data archive.
+    bench.run(bench.keywright("--version")); // The first run makes the start-up cache.
     for (Group group : groups) {
       switch (group) {
         case OFFLINE -> new OfflineBenchmark(bench).run();

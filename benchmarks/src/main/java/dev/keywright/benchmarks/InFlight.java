@@ -21,7 +21,7 @@ final class InFlight {
     rethrow();
     request
         .get()
-        .whenComplete((result, error) -> {
+        .whenComplete((_, error) -> {
           if (error != null) {
             failure = error;
           }

@@ -47,18 +47,12 @@ record MeasureBenchmark(Bench bench, @Nullable Path dsbulk) {
   /** Not through the sandbox's own tool runner, which gives up the optimising compiler. */
   private void compareFiles(Node node, Fixture fixture) throws Exception {
     Path folder = fixture.folder(node);
+    String java = ProcessHandle.of(node.pid()).flatMap(its -> its.info().command()).orElseThrow();
     String options = "@" + node.dataDir().resolveSibling("conf/common.options");
     String tool = "org.apache.cassandra.tools.SSTablePartitions";
     var peer =
         new Job(
-            List.of(
-                Bench.JAVA.toString(),
-                options,
-                tool,
-                "-y",
-                "--min-size",
-                "100MiB",
-                folder.toString()),
+            List.of(java, options, tool, "-y", "--min-size", "100MiB", folder.toString()),
             Set.of(0));
     compare(
         node,
@@ -92,15 +86,15 @@ record MeasureBenchmark(Bench bench, @Nullable Path dsbulk) {
 
   private void timeRekey(Node node, Fixture fixture) throws Exception {
     Timing timing =
-        bench.race(node, List.of(bench.keywrightOn(node, "rekey", fixture.table()))).get(0);
+        bench.race(node, List.of(bench.keywrightOn(node, "rekey", fixture.table()))).getFirst();
     print("`rekey`", fixture, timing, "");
   }
 
   /** The first entrant is the peer. Its extra run fills the page cache and warms the node. */
   private void compare(Node node, Fixture fixture, List<Entrant> entrants) throws Exception {
-    bench.run(entrants.get(0).job());
+    bench.run(entrants.getFirst().job());
     List<Timing> timings = bench.race(node, entrants.stream().map(Entrant::job).toList());
-    print(entrants.get(0).label(), fixture, timings.get(0), "");
+    print(entrants.getFirst().label(), fixture, timings.getFirst(), "");
     var count = Pattern.compile("\"partitions\" ?: ?" + fixture.partitions() + ",");
     for (int i = 1; i < entrants.size(); i++) {
       String label = entrants.get(i).label();
@@ -109,7 +103,7 @@ record MeasureBenchmark(Bench bench, @Nullable Path dsbulk) {
         throw new IllegalStateException(
             label + " did not find " + fixture.partitions() + " partitions");
       }
-      print(label, fixture, timing, Bench.times(timings.get(0).seconds() / timing.seconds()));
+      print(label, fixture, timing, Bench.times(timings.getFirst().seconds() / timing.seconds()));
     }
   }
 

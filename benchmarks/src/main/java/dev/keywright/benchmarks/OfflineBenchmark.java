@@ -46,7 +46,7 @@ record OfflineBenchmark(Bench bench) {
           uses.get(i).input(),
           Bench.seconds(timing.seconds()),
           timing.wall().range("%.2f"),
-          Bench.times(timing.seconds() / timings.get(0).seconds()));
+          Bench.times(timing.seconds() / timings.getFirst().seconds()));
     }
   }
 }

@@ -19,6 +19,6 @@ record Samples(List<Double> sorted) {
   /** The least and the greatest, each in this format. */
   String range(String format) {
     return String.format(
-        Locale.ROOT, format + " to " + format, sorted.get(0), sorted.get(sorted.size() - 1));
+        Locale.ROOT, format + " to " + format, sorted.getFirst(), sorted.getLast());
   }
 }

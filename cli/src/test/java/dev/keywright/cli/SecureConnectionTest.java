@@ -1,6 +1,7 @@
 package dev.keywright.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.keywright.loader.connection.Connection;
 import dev.keywright.loader.connection.ConnectionSettings;
@@ -9,6 +10,7 @@ import dev.keywright.loader.connection.TlsFiles;
 import dev.keywright.sandbox.Node;
 import dev.keywright.sandbox.Partitioner;
 import dev.keywright.sandbox.Sandbox;
+import dev.keywright.sandbox.SandboxBuilder;
 import dev.keywright.testkit.TestCassandra;
 import dev.keywright.testkit.TestClusters;
 import java.io.IOException;
@@ -28,6 +30,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** A node that requires a password, for JMX too, and mutual TLS, and has the random partitioner. */
 class SecureConnectionTest {
   private static final String PASSWORD = "s3cret #1";
+  private static final String JMX_ROLES =
+      "-Dcassandra.jmx.authorizer=org.apache.cassandra.auth.jmx.AuthorizationProxy";
   private static final String STORE_PASSWORD = "changeit";
 
   @TempDir static Path folder;
@@ -49,7 +53,7 @@ class SecureConnectionTest {
         Files.writeString(
             folder.resolve("jaas"),
             "CassandraLogin { org.apache.cassandra.auth.CassandraLoginModule REQUIRED; };");
-    cluster =
+    SandboxBuilder builder =
         TestClusters.cassandra50()
             .oneAddress()
             .partitioner(Partitioner.RANDOM)
@@ -63,10 +67,11 @@ class SecureConnectionTest {
                         "-Dcom.sun.management.jmxremote.authenticate=true",
                         "-Dcassandra.jmx.remote.login.config=CassandraLogin",
                         "-Djava.security.auth.login.config=" + jaas,
-                        "-Dcassandra.jmx.authorizer=org.apache.cassandra.auth.jmx.AuthorizationProxy",
                         "-Dcassandra.superuser_setup_delay_ms=0",
-                        "-Dcassandra.auth_bcrypt_gensalt_log2_rounds=4"))
-            .start();
+                        "-Dcassandra.auth_bcrypt_gensalt_log2_rounds=4"));
+    TestClusters.olderJdk()
+        .ifPresent(jdk -> builder.java(jdk).everyNode(settings -> settings.jvmOptions(JMX_ROLES)));
+    cluster = builder.start();
     node = cluster.node(0);
     var tls = new TlsFiles(store, store, null, TlsFiles.Check.ALL).load(file -> STORE_PASSWORD);
     var admin = new Credentials("cassandra", "cassandra");
@@ -164,17 +169,27 @@ class SecureConnectionTest {
   }
 
   @Test
-  void should_sample_over_jmx_as_a_role_and_say_why_another_is_refused() throws IOException {
+  void should_sample_over_jmx_as_a_role_and_say_when_its_password_is_wrong() throws IOException {
     Path wrong = Files.writeString(folder.resolve("wrong"), "s3cret #2");
 
     Run granted = sample("sampler", passwordFile);
-    Run ungranted = sample("reader", passwordFile);
     Run unknown = sample("sampler", wrong);
 
     assertThat(granted.out()).as(granted.err()).contains("Sampled over JMX");
-    assertThat(ungranted.out() + ungranted.err()).contains("Access Denied");
     assertThat(unknown.out() + unknown.err()).contains("password are incorrect");
-    assertThat(List.of(granted, ungranted, unknown).toString()).doesNotContain("s3cret");
+    assertThat(List.of(granted, unknown).toString()).doesNotContain("s3cret");
+  }
+
+  @Test
+  void should_say_that_a_role_may_not_sample() {
+    assumeTrue(
+        TestClusters.olderJdk().isPresent(), "Cassandra's JMX roles need -Dkeywright.olderJdk");
+
+    Run ungranted = sample("reader", passwordFile);
+
+    assertThat(ungranted.out() + ungranted.err())
+        .contains("Access Denied")
+        .doesNotContain("s3cret");
   }
 
   private static Run sample(String role, Path password) {

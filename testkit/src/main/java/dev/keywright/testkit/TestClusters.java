@@ -32,8 +32,16 @@ public final class TestClusters {
     return Sandbox.builder(serverJars("5.0")).quickStart();
   }
 
+  /** On the {@link #olderJdk}, if there is one. */
   public static SandboxBuilder cassandra41() {
-    return Sandbox.builder(serverJars("4.1")).quickStart();
+    SandboxBuilder builder = Sandbox.builder(serverJars("4.1")).quickStart();
+    olderJdk().ifPresent(builder::java);
+    return builder;
+  }
+
+  /** The JDK from 11 to 21 that the system property {@code keywright.olderJdk} names. */
+  public static Optional<Path> olderJdk() {
+    return Optional.ofNullable(System.getProperty("keywright.olderJdk")).map(Path::of);
   }
 
   /**

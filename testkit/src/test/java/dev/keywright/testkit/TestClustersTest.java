@@ -10,13 +10,14 @@ import com.datastax.oss.driver.api.core.DriverException;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import dev.keywright.sandbox.Node;
 import dev.keywright.sandbox.Sandbox;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("fault")
 class TestClustersTest {
   @Test
+  @Tag("fault")
   void should_form_a_cluster_on_one_address_and_survive_faults() throws Exception {
     Sandbox cluster =
         TestClusters.cassandra50().nodes(2).oneAddress().node(1, node -> node.rack("b")).start();
@@ -45,6 +46,23 @@ class TestClustersTest {
     }
     assertThat(cluster.nodes()).noneMatch(Node::isRunning);
     assertThat(cluster.directory()).doesNotExist();
+  }
+
+  @Test
+  void should_run_no_user_function_on_a_jdk_that_cannot_confine_it() throws Exception {
+    try (Sandbox cluster =
+            TestClusters.cassandra50()
+                .java(Path.of(System.getProperty("java.home")))
+                .everyNode(TestClusters::neverRestarted)
+                .everyNode(node -> node.yaml("user_defined_functions_enabled", "true"))
+                .start();
+        CqlSession session = TestClusters.connect(cluster)) {
+      String create =
+          "CREATE FUNCTION %s.f (a int) CALLED ON NULL INPUT RETURNS int LANGUAGE java AS 'return a;'"
+              .formatted(TestClusters.createKeyspace(session, 1));
+
+      assertThatThrownBy(() -> session.execute(create)).hasStackTraceContaining("noPermissions");
+    }
   }
 
   private static SimpleStatement onAll(String cql) {

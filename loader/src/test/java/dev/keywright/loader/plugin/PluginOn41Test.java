@@ -15,20 +15,17 @@ import dev.keywright.loader.traffic.TrafficObserver;
 import dev.keywright.loader.traffic.TrafficWindow;
 import dev.keywright.sandbox.Node;
 import dev.keywright.sandbox.Sandbox;
-import dev.keywright.sandbox.SandboxBuilder;
 import dev.keywright.testkit.TestClusters;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
-/** Cassandra 4.1 with roles. {@code -Dkeywright.jdk11=FOLDER} runs the node on that JDK. */
+/** Cassandra 4.1 with roles. */
 class PluginOn41Test extends PluginContract {
   private Sandbox cluster;
 
   @Override
   Node startNode() throws InterruptedException {
-    SandboxBuilder builder =
+    cluster =
         TestClusters.cassandra41()
             .everyNode(settings ->
                 settings
@@ -38,11 +35,8 @@ class PluginOn41Test extends PluginContract {
                     .yaml("permissions_validity", "0ms")
                     .jvmOptions(
                         "-Dcassandra.superuser_setup_delay_ms=0",
-                        "-Dcassandra.auth_bcrypt_gensalt_log2_rounds=4"));
-    Optional.ofNullable(System.getProperty("keywright.jdk11"))
-        .map(Path::of)
-        .ifPresent(builder::java);
-    cluster = builder.start();
+                        "-Dcassandra.auth_bcrypt_gensalt_log2_rounds=4"))
+            .start();
     return cluster.node(0);
   }
 

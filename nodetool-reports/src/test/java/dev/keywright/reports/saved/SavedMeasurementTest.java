@@ -180,7 +180,7 @@ class SavedMeasurementTest {
           "formatVersion": 1 | "version": 1 | not a saved measurement
           "kind": "measurement" | "kind": "workload-diff" | another Keywright command
           "rows": 1000010 | "rows": -1 | m.json: tables[0].rows should not be negative
-          "rows": 1000010 | "rows": 1, "rows": 2 | Duplicate field 'rows'
+          "rows": 1000010 | "rows": 1, "rows": 2 | Duplicate Object property "rows"
           "token": "9007199254740993" | "token": 9007199254740993 | tables[0].largest[0].token should be a string
           "writes": [60000] | "writes": [] | frames[0] should have writes and reads for each
           "findings": [] | "findings": []}{"formatVersion": 1 | more follows the end
