@@ -109,27 +109,25 @@ record ErrorBoundary(BooleanSupplier debug)
         || thrown instanceof ClosedByInterruptException
         || Thread.currentThread().isInterrupted()) {
       return new Failure(ExitCode.INTERRUPTED, "interrupted");
-    } else if (thrown instanceof InputException) {
-      return new Failure(ExitCode.BAD_INPUT, message);
-    } else if (thrown instanceof ClusterException) {
-      return new Failure(ExitCode.CLUSTER_FAILED, message);
-    } else if (thrown instanceof SandboxException sandbox) {
-      return new Failure(
-          sandbox.isBadRequest() ? ExitCode.BAD_INPUT : ExitCode.CLUSTER_FAILED, message);
-    } else if (thrown instanceof UncheckedIOException unchecked) {
-      return classify(Objects.requireNonNull(unchecked.getCause()));
-    } else if (thrown instanceof NoSuchFileException) {
-      return new Failure(ExitCode.BAD_INPUT, message + ": no such file");
-    } else if (thrown instanceof AccessDeniedException) {
-      return new Failure(ExitCode.BAD_INPUT, message + ": permission denied");
-    } else if (thrown instanceof IOException) {
-      return new Failure(ExitCode.BAD_INPUT, message);
-    } else if (thrown instanceof OutOfMemoryError) {
-      return new Failure(ExitCode.BUG, "out of memory; give it more, as in KEYWRIGHT_OPTS=-Xmx2g");
     }
-    return new Failure(
-        ExitCode.BUG,
-        "this is a bug in Keywright; run again with --debug and report the trace: " + thrown);
+    return switch (thrown) {
+      case InputException _ -> new Failure(ExitCode.BAD_INPUT, message);
+      case ClusterException _ -> new Failure(ExitCode.CLUSTER_FAILED, message);
+      case SandboxException sandbox ->
+          new Failure(
+              sandbox.isBadRequest() ? ExitCode.BAD_INPUT : ExitCode.CLUSTER_FAILED, message);
+      case UncheckedIOException unchecked -> classify(Objects.requireNonNull(unchecked.getCause()));
+      case NoSuchFileException _ -> new Failure(ExitCode.BAD_INPUT, message + ": no such file");
+      case AccessDeniedException _ ->
+          new Failure(ExitCode.BAD_INPUT, message + ": permission denied");
+      case IOException _ -> new Failure(ExitCode.BAD_INPUT, message);
+      case OutOfMemoryError _ ->
+          new Failure(ExitCode.BUG, "out of memory; give it more, as in KEYWRIGHT_OPTS=-Xmx2g");
+      default ->
+          new Failure(
+              ExitCode.BUG,
+              "this is a bug in Keywright; run again with --debug and report the trace: " + thrown);
+    };
   }
 
   private static void print(PrintWriter err, String message) {

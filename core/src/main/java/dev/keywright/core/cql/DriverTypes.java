@@ -21,58 +21,57 @@ public final class DriverTypes {
 
   /** The driver's form of a type, from which it picks a codec. */
   public static DataType toDriver(CqlType type) {
-    if (type instanceof CqlType.Native simple) {
-      return primitive(simple);
-    } else if (type instanceof CqlType.ListOf list) {
-      return DataTypes.listOf(toDriver(list.element()), list.frozen());
-    } else if (type instanceof CqlType.SetOf set) {
-      return DataTypes.setOf(toDriver(set.element()), set.frozen());
-    } else if (type instanceof CqlType.MapOf map) {
-      return DataTypes.mapOf(toDriver(map.key()), toDriver(map.value()), map.frozen());
-    } else if (type instanceof CqlType.TupleOf tuple) {
-      return DataTypes.tupleOf(
-          tuple.parts().stream().map(DriverTypes::toDriver).toArray(DataType[]::new));
-    } else if (type instanceof CqlType.VectorOf vector) {
-      return DataTypes.vectorOf(toDriver(vector.element()), vector.dimensions());
-    } else if (type instanceof CqlType.UserType user && !user.fields().isEmpty()) {
-      var builder =
-          new UserDefinedTypeBuilder(
-              CqlIdentifier.fromInternal("any"), CqlIdentifier.fromInternal(user.name()));
-      for (CqlType.UserType.Field field : user.fields()) {
-        builder.withField(CqlIdentifier.fromInternal(field.name()), toDriver(field.type()));
+    return switch (type) {
+      case CqlType.Native simple -> primitive(simple);
+      case CqlType.ListOf list -> DataTypes.listOf(toDriver(list.element()), list.frozen());
+      case CqlType.SetOf set -> DataTypes.setOf(toDriver(set.element()), set.frozen());
+      case CqlType.MapOf map ->
+          DataTypes.mapOf(toDriver(map.key()), toDriver(map.value()), map.frozen());
+      case CqlType.TupleOf tuple ->
+          DataTypes.tupleOf(
+              tuple.parts().stream().map(DriverTypes::toDriver).toArray(DataType[]::new));
+      case CqlType.VectorOf vector ->
+          DataTypes.vectorOf(toDriver(vector.element()), vector.dimensions());
+      case CqlType.UserType user when !user.fields().isEmpty() -> {
+        var builder =
+            new UserDefinedTypeBuilder(
+                CqlIdentifier.fromInternal("any"), CqlIdentifier.fromInternal(user.name()));
+        for (CqlType.UserType.Field field : user.fields()) {
+          builder.withField(CqlIdentifier.fromInternal(field.name()), toDriver(field.type()));
+        }
+        yield builder.build().copy(user.frozen());
       }
-      return builder.build().copy(user.frozen());
-    }
-    return DataTypes.BLOB;
+      case CqlType.UserType _, CqlType.Custom _ -> DataTypes.BLOB;
+    };
   }
 
   /** Keywright's form of a type from the driver's schema metadata. */
   public static CqlType fromDriver(DataType type) {
-    if (type instanceof ListType list) {
-      return new CqlType.ListOf(fromDriver(list.getElementType()), list.isFrozen());
-    } else if (type instanceof SetType set) {
-      return new CqlType.SetOf(fromDriver(set.getElementType()), set.isFrozen());
-    } else if (type instanceof MapType map) {
-      return new CqlType.MapOf(
-          fromDriver(map.getKeyType()), fromDriver(map.getValueType()), map.isFrozen());
-    } else if (type instanceof TupleType tuple) {
-      return new CqlType.TupleOf(
-          tuple.getComponentTypes().stream().map(DriverTypes::fromDriver).toList());
-    } else if (type instanceof VectorType vector) {
-      return new CqlType.VectorOf(fromDriver(vector.getElementType()), vector.getDimensions());
-    } else if (type instanceof UserDefinedType user) {
-      List<CqlType.UserType.Field> fields = new ArrayList<>();
-      for (int i = 0; i < user.getFieldNames().size(); i++) {
-        fields.add(
-            new CqlType.UserType.Field(
-                user.getFieldNames().get(i).asInternal(), fromDriver(user.getFieldTypes().get(i))));
+    return switch (type) {
+      case ListType list -> new CqlType.ListOf(fromDriver(list.getElementType()), list.isFrozen());
+      case SetType set -> new CqlType.SetOf(fromDriver(set.getElementType()), set.isFrozen());
+      case MapType map ->
+          new CqlType.MapOf(
+              fromDriver(map.getKeyType()), fromDriver(map.getValueType()), map.isFrozen());
+      case TupleType tuple ->
+          new CqlType.TupleOf(
+              tuple.getComponentTypes().stream().map(DriverTypes::fromDriver).toList());
+      case VectorType vector ->
+          new CqlType.VectorOf(fromDriver(vector.getElementType()), vector.getDimensions());
+      case UserDefinedType user -> {
+        List<CqlType.UserType.Field> fields = new ArrayList<>();
+        for (int i = 0; i < user.getFieldNames().size(); i++) {
+          fields.add(
+              new CqlType.UserType.Field(
+                  user.getFieldNames().get(i).asInternal(),
+                  fromDriver(user.getFieldTypes().get(i))));
+        }
+        yield new CqlType.UserType(
+            user.getName().asInternal(), List.copyOf(fields), user.isFrozen());
       }
-      return new CqlType.UserType(
-          user.getName().asInternal(), List.copyOf(fields), user.isFrozen());
-    } else if (type instanceof CustomType custom) {
-      return new CqlType.Custom(custom.getClassName());
-    }
-    return CqlType.Native.named(type.asCql(false, true)).orElseThrow();
+      case CustomType custom -> new CqlType.Custom(custom.getClassName());
+      default -> CqlType.Native.named(type.asCql(false, true)).orElseThrow();
+    };
   }
 
   private static DataType primitive(CqlType.Native type) {

@@ -83,47 +83,48 @@ final class Interpreter {
   }
 
   private void apply(ParseTree body, Place place) {
-    if (body instanceof NameContext use) {
-      currentKeyspace = Terms.name(use);
-    } else if (body instanceof CreateKeyspaceContext create) {
-      if (catalog.keyspace(Terms.name(create.name())).replication == null) {
-        replicate(create.name(), create.optionList());
+    switch (body) {
+      case NameContext use -> currentKeyspace = Terms.name(use);
+      case CreateKeyspaceContext create -> {
+        if (catalog.keyspace(Terms.name(create.name())).replication == null) {
+          replicate(create.name(), create.optionList());
+        }
       }
-    } else if (body instanceof AlterKeyspaceContext alter) {
-      replicate(alter.name(), alter.optionList());
-    } else if (body instanceof DropKeyspaceContext drop) {
-      catalog.dropKeyspace(Terms.name(drop.name()));
-    } else if (body instanceof CreateTypeContext create) {
-      TableName name = name(create.qualified());
-      List<Field> fields = new ArrayList<>(create.field().stream().map(this::field).toList());
-      catalog.keyspace(name.keyspace()).types.putIfAbsent(name.name(), fields);
-    } else if (body instanceof AlterTypeContext alter) {
-      alterType(alter);
-    } else if (body instanceof DropTypeContext drop) {
-      home(drop.qualified(), k -> k.types).types.remove(Terms.lastName(drop.qualified()));
-    } else if (body instanceof CreateTableContext create) {
-      var table = new Draft(name(create.qualified(0)), place);
-      if (create.original != null) {
-        table.copy(table(create.original));
+      case AlterKeyspaceContext alter -> replicate(alter.name(), alter.optionList());
+      case DropKeyspaceContext drop -> catalog.dropKeyspace(Terms.name(drop.name()));
+      case CreateTypeContext create -> {
+        TableName name = name(create.qualified());
+        List<Field> fields = new ArrayList<>(create.field().stream().map(this::field).toList());
+        catalog.keyspace(name.keyspace()).types.putIfAbsent(name.name(), fields);
       }
-      Tables.define(table, create);
-      add(table, create.ifNotExists() != null);
-    } else if (body instanceof CreateViewContext create) {
-      createView(create, place);
-    } else if (body instanceof AlterTableContext alter) {
-      if (alter.ifExists() == null || exists(alter.qualified())) {
-        Tables.alter(table(alter.qualified()), alter.change());
+      case AlterTypeContext alter -> alterType(alter);
+      case DropTypeContext drop ->
+          home(drop.qualified(), k -> k.types).types.remove(Terms.lastName(drop.qualified()));
+      case CreateTableContext create -> {
+        var table = new Draft(name(create.qualified(0)), place);
+        if (create.original != null) {
+          table.copy(table(create.original));
+        }
+        Tables.define(table, create);
+        add(table, create.ifNotExists() != null);
       }
-    } else if (body instanceof DropTableContext drop && exists(drop.qualified())) {
-      catalog.drop(table(drop.qualified()));
-    } else if (body instanceof CreateIndexContext create) {
-      createIndex(create, place);
-    } else if (body instanceof DropIndexContext drop) {
-      String name = Terms.lastName(drop.qualified());
-      Draft table = home(drop.qualified(), k -> k.indexedTables).indexedTables.remove(name);
-      if (table != null) {
-        table.indexes.remove(name);
+      case CreateViewContext create -> createView(create, place);
+      case AlterTableContext alter -> {
+        if (alter.ifExists() == null || exists(alter.qualified())) {
+          Tables.alter(table(alter.qualified()), alter.change());
+        }
       }
+      case DropTableContext drop when exists(drop.qualified()) ->
+          catalog.drop(table(drop.qualified()));
+      case CreateIndexContext create -> createIndex(create, place);
+      case DropIndexContext drop -> {
+        String name = Terms.lastName(drop.qualified());
+        Draft table = home(drop.qualified(), k -> k.indexedTables).indexedTables.remove(name);
+        if (table != null) {
+          table.indexes.remove(name);
+        }
+      }
+      default -> {}
     }
   }
 
@@ -142,22 +143,25 @@ final class Interpreter {
     if (fields == null) {
       throw new Refusal(Cause.UNDEFINED, "type " + name + " is not created in the input");
     }
-    if (alter.change() instanceof AddContext add) {
-      Field added = field(add.column(0).field());
-      if (fields.stream().noneMatch(field -> field.name().equals(added.name()))) {
-        fields.add(added);
+    switch (alter.change()) {
+      case AddContext add -> {
+        Field added = field(add.column(0).field());
+        if (fields.stream().noneMatch(field -> field.name().equals(added.name()))) {
+          fields.add(added);
+        }
       }
-    } else if (alter.change() instanceof RenameContext rename) {
-      List<String> names = rename.name().stream().map(Terms::name).toList();
-      for (int i = 0; i < names.size(); i += 2) {
-        String to = names.get(i + 1);
-        replace(fields, names.get(i), field -> new Field(to, field.type()));
+      case RenameContext rename -> {
+        List<String> names = rename.name().stream().map(Terms::name).toList();
+        for (int i = 0; i < names.size(); i += 2) {
+          String to = names.get(i + 1);
+          replace(fields, names.get(i), field -> new Field(to, field.type()));
+        }
       }
-    } else if (alter.change() instanceof RetypeContext retype && retype.type() != null) {
-      String field = Terms.name(retype.name(0));
-      replace(fields, field, old -> new Field(field, Types.read(retype.type())));
-    } else {
-      throw new Refusal("ALTER TYPE can only add, rename or retype a field");
+      case RetypeContext retype when retype.type() != null -> {
+        String field = Terms.name(retype.name(0));
+        replace(fields, field, old -> new Field(field, Types.read(retype.type())));
+      }
+      default -> throw new Refusal("ALTER TYPE can only add, rename or retype a field");
     }
   }
 

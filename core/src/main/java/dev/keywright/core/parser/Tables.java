@@ -52,29 +52,33 @@ final class Tables {
   }
 
   static void alter(Draft table, ChangeContext change) {
-    if (change instanceof AddContext add) {
-      for (ColumnContext column : add.column()) {
-        if (add.ifNotExists() == null || !table.has(Terms.name(column.field().name()))) {
-          add(table, column);
+    switch (change) {
+      case AddContext add -> {
+        for (ColumnContext column : add.column()) {
+          if (add.ifNotExists() == null || !table.has(Terms.name(column.field().name()))) {
+            add(table, column);
+          }
         }
       }
-    } else if (change instanceof RemoveContext remove && !dropsCompactStorage(remove)) {
-      for (String column : Terms.names(remove.names())) {
-        if (remove.ifExists() == null || table.has(column)) {
-          table.remove(column);
+      case RemoveContext remove when !dropsCompactStorage(remove) -> {
+        for (String column : Terms.names(remove.names())) {
+          if (remove.ifExists() == null || table.has(column)) {
+            table.remove(column);
+          }
         }
       }
-    } else if (change instanceof RenameContext rename) {
-      List<NameContext> names = rename.name();
-      for (int i = 0; i < names.size(); i += 2) {
-        if (rename.ifExists() == null || table.has(Terms.name(names.get(i)))) {
-          table.rename(Terms.name(names.get(i)), Terms.name(names.get(i + 1)));
+      case RenameContext rename -> {
+        List<NameContext> names = rename.name();
+        for (int i = 0; i < names.size(); i += 2) {
+          if (rename.ifExists() == null || table.has(Terms.name(names.get(i)))) {
+            table.rename(Terms.name(names.get(i)), Terms.name(names.get(i + 1)));
+          }
         }
       }
-    } else if (change instanceof RetypeContext retype && retype.type() != null) {
-      table.retype(Terms.name(retype.name(0)), Types.read(retype.type()));
-    } else if (change instanceof SetOptionsContext set) {
-      table.options.putAll(Terms.options(set.optionList()));
+      case RetypeContext retype when retype.type() != null ->
+          table.retype(Terms.name(retype.name(0)), Types.read(retype.type()));
+      case SetOptionsContext set -> table.options.putAll(Terms.options(set.optionList()));
+      default -> {}
     }
   }
 

@@ -21,20 +21,19 @@ final class Types {
 
   /** The type with the fields of its user-defined types filled in. */
   static CqlType resolve(CqlType type, Function<String, List<UserType.Field>> fields) {
-    if (type instanceof UserType user) {
-      return new UserType(user.name(), fields.apply(user.name()), user.frozen());
-    }
-    List<CqlType> parts = type.parts().stream().map(part -> resolve(part, fields)).toList();
-    if (type instanceof CqlType.ListOf list) {
-      return new CqlType.ListOf(parts.get(0), list.frozen());
-    } else if (type instanceof CqlType.SetOf set) {
-      return new CqlType.SetOf(parts.get(0), set.frozen());
-    } else if (type instanceof CqlType.MapOf map) {
-      return new CqlType.MapOf(parts.get(0), parts.get(1), map.frozen());
-    } else if (type instanceof CqlType.VectorOf vector) {
-      return new CqlType.VectorOf(parts.get(0), vector.dimensions());
-    }
-    return type instanceof CqlType.TupleOf ? new CqlType.TupleOf(parts) : type;
+    return switch (type) {
+      case UserType user -> new UserType(user.name(), fields.apply(user.name()), user.frozen());
+      case CqlType.ListOf list ->
+          new CqlType.ListOf(resolve(list.element(), fields), list.frozen());
+      case CqlType.SetOf set -> new CqlType.SetOf(resolve(set.element(), fields), set.frozen());
+      case CqlType.MapOf map ->
+          new CqlType.MapOf(resolve(map.key(), fields), resolve(map.value(), fields), map.frozen());
+      case CqlType.VectorOf vector ->
+          new CqlType.VectorOf(resolve(vector.element(), fields), vector.dimensions());
+      case CqlType.TupleOf tuple ->
+          new CqlType.TupleOf(tuple.parts().stream().map(part -> resolve(part, fields)).toList());
+      case CqlType.Native _, CqlType.Custom _ -> type;
+    };
   }
 
   /** Freezing reaches all the way down, as it does in Cassandra. */

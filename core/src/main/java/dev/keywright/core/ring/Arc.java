@@ -62,12 +62,13 @@ final class Arc {
   }
 
   private BigInteger offset(Token token) {
-    if (token instanceof Token.Murmur3 murmur3) {
-      return BigInteger.valueOf(murmur3.value()).subtract(BigInteger.valueOf(Long.MIN_VALUE));
-    } else if (token instanceof Token.Md5 md5) {
-      return md5.value().add(BigInteger.ONE);
-    }
-    return new BigInteger(token.text() + "0".repeat(hexDigits - token.text().length()), 16);
+    return switch (token) {
+      case Token.Murmur3(long value) ->
+          BigInteger.valueOf(value).subtract(BigInteger.valueOf(Long.MIN_VALUE));
+      case Token.Md5(BigInteger value) -> value.add(BigInteger.ONE);
+      case Token.Ordered(String hex) ->
+          new BigInteger(hex + "0".repeat(hexDigits - hex.length()), 16);
+    };
   }
 
   private Token token(BigInteger offset) {

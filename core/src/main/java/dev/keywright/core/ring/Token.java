@@ -14,9 +14,11 @@ public sealed interface Token extends Comparable<Token> {
 
   /** The partitioner whose token this is. */
   default Partitioner partitioner() {
-    return this instanceof Murmur3
-        ? Partitioner.MURMUR3
-        : this instanceof Md5 ? Partitioner.RANDOM : Partitioner.BYTE_ORDERED;
+    return switch (this) {
+      case Murmur3 _ -> Partitioner.MURMUR3;
+      case Md5 _ -> Partitioner.RANDOM;
+      case Ordered _ -> Partitioner.BYTE_ORDERED;
+    };
   }
 
   /** A token of the Murmur3 partitioner. */

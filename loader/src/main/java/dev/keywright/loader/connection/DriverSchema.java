@@ -71,11 +71,13 @@ final class DriverSchema {
   }
 
   private static String literal(Object value) {
-    if (value instanceof Map<?, ?> map) {
-      return map.entrySet().stream()
-          .map(entry -> literal(entry.getKey()) + ": " + literal(entry.getValue()))
-          .collect(Collectors.joining(", ", "{", "}"));
-    }
-    return value instanceof String text ? Literals.text(text) : value.toString();
+    return switch (value) {
+      case Map<?, ?> map ->
+          map.entrySet().stream()
+              .map(entry -> literal(entry.getKey()) + ": " + literal(entry.getValue()))
+              .collect(Collectors.joining(", ", "{", "}"));
+      case String text -> Literals.text(text);
+      default -> value.toString();
+    };
   }
 }

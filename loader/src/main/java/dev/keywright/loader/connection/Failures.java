@@ -57,17 +57,17 @@ public final class Failures {
   }
 
   private static String describe(Throwable failure) {
-    if (failure instanceof AllNodesFailedException all) {
-      if (all.getAllErrors().isEmpty()) {
-        return "No node is reachable. Check that the cluster is up; behind Docker or NAT, add"
-            + " --contact-point-only.";
+    return switch (failure) {
+      case AllNodesFailedException all when all.getAllErrors().isEmpty() ->
+          "No node is reachable. Check that the cluster is up; behind Docker or NAT, add"
+              + " --contact-point-only.";
+      case AllNodesFailedException all -> {
+        Map.Entry<Node, List<Throwable>> first = mostTelling(all);
+        yield describe(place(first.getKey()), first.getValue().get(0));
       }
-      Map.Entry<Node, List<Throwable>> first = mostTelling(all);
-      return describe(place(first.getKey()), first.getValue().get(0));
-    } else if (failure instanceof CoordinatorException refusal) {
-      return describe(place(refusal.getCoordinator()), failure);
-    }
-    return describe("The cluster", failure);
+      case CoordinatorException refusal -> describe(place(refusal.getCoordinator()), failure);
+      default -> describe("The cluster", failure);
+    };
   }
 
   private static String describe(String node, Throwable failure) {

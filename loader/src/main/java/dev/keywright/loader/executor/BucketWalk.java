@@ -79,14 +79,16 @@ record BucketWalk(Order direction, long lowest, long highest) {
     if (value == null) {
       return null;
     }
-    return bucket instanceof Bucket.ByTime byTime
-        ? byTime.format().millis(value)
-        : Numbers.whole(value).longValue();
+    return switch (bucket) {
+      case Bucket.ByTime byTime -> byTime.format().millis(value);
+      case Bucket.BySequence _ -> Numbers.whole(value).longValue();
+    };
   }
 
   private static long index(Bucket bucket, long position) {
-    return bucket instanceof Bucket.ByTime byTime
-        ? byTime.width().index(position)
-        : Math.floorDiv(position, ((Bucket.BySequence) bucket).length());
+    return switch (bucket) {
+      case Bucket.ByTime byTime -> byTime.width().index(position);
+      case Bucket.BySequence bySequence -> Math.floorDiv(position, bySequence.length());
+    };
   }
 }

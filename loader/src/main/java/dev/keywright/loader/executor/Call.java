@@ -30,15 +30,12 @@ record Call(
 
   /** The values that an operand stands for. */
   List<ByteBuffer> values(Operand operand) {
-    if (operand instanceof Operand.Literal literal) {
-      return literal.cql().equalsIgnoreCase("null")
-          ? List.of()
-          : List.of(Literals.parse(literal.type(), literal.cql()));
-    }
-    return parameters.get(
-        operand instanceof Operand.Parameter one
-            ? one.index()
-            : ((Operand.ParameterList) operand).index());
+    return switch (operand) {
+      case Operand.Literal(CqlType type, String cql) ->
+          cql.equalsIgnoreCase("null") ? List.of() : List.of(Literals.parse(type, cql));
+      case Operand.Parameter(int index) -> parameters.get(index);
+      case Operand.ParameterList(int index) -> parameters.get(index);
+    };
   }
 
   /** What binds a marker for this operand. */

@@ -22,11 +22,13 @@ interface Changer {
   CompletionStage<Void> run(Call call);
 
   static Changer of(Context context, ChangePlan plan) {
-    if (plan instanceof ChangePlan.Blind blind) {
-      List<Changer> sweeps = blind.sweeps().stream().map(next -> sweep(context, next)).toList();
-      return call -> Async.inTurn(sweeps, sweep -> sweep.run(call));
-    }
-    return new ReadFirst(context, (ChangePlan.ReadFirst) plan);
+    return switch (plan) {
+      case ChangePlan.Blind blind -> {
+        List<Changer> sweeps = blind.sweeps().stream().map(next -> sweep(context, next)).toList();
+        yield call -> Async.inTurn(sweeps, sweep -> sweep.run(call));
+      }
+      case ChangePlan.ReadFirst readFirst -> new ReadFirst(context, readFirst);
+    };
   }
 
   private static Changer sweep(Context context, ChangePlan.Sweep sweep) {

@@ -35,10 +35,12 @@ public record Parameter(Field field, Condition.@Nullable Operator operator, bool
       Operand operand,
       Field field,
       Condition.@Nullable Operator operator) {
-    if (operand instanceof Operand.Parameter one) {
-      byIndex.put(one.index(), new Parameter(field, operator, false));
-    } else if (operand instanceof Operand.ParameterList several) {
-      byIndex.put(several.index(), new Parameter(field, operator, true));
+    switch (operand) {
+      case Operand.Parameter(int index) ->
+          byIndex.put(index, new Parameter(field, operator, false));
+      case Operand.ParameterList(int index) ->
+          byIndex.put(index, new Parameter(field, operator, true));
+      case Operand.Literal _ -> {}
     }
   }
 }

@@ -74,9 +74,10 @@ final class Planned {
   }
 
   private static int column(Marker marker, Copy copy) {
-    if (marker instanceof Marker.Value value) {
-      return copy.indexOf(value.column());
-    }
-    return marker instanceof Marker.ValueIfSet value ? copy.indexOf(value.column()) : -1;
+    return switch (marker) {
+      case Marker.Value(String column) -> copy.indexOf(column);
+      case Marker.ValueIfSet(String column) -> copy.indexOf(column);
+      case Marker.Argument _, Marker.Cursor _, Marker.Computed _ -> -1;
+    };
   }
 }

@@ -71,14 +71,16 @@ final class PreparedDesign {
     design.reads().values().forEach(read -> add(cql, read));
     design.inserts().values().forEach(insert -> add(cql, insert.lookups(), insert.mutations()));
     for (ChangePlan change : design.changes().values()) {
-      if (change instanceof ChangePlan.Blind blind) {
-        blind.sweeps().forEach(sweep -> cql.add(sweep.statement().cql()));
-      } else if (change instanceof ChangePlan.ReadFirst plan) {
-        add(cql, plan.find());
-        add(cql, plan.lookups(), plan.mutations());
-        for (ChangePlan.Cascade cascade : plan.cascades()) {
-          add(cql, cascade.find());
-          add(cql, cascade.lookups(), cascade.mutations());
+      switch (change) {
+        case ChangePlan.Blind blind ->
+            blind.sweeps().forEach(sweep -> cql.add(sweep.statement().cql()));
+        case ChangePlan.ReadFirst plan -> {
+          add(cql, plan.find());
+          add(cql, plan.lookups(), plan.mutations());
+          for (ChangePlan.Cascade cascade : plan.cascades()) {
+            add(cql, cascade.find());
+            add(cql, cascade.lookups(), cascade.mutations());
+          }
         }
       }
     }

@@ -26,21 +26,20 @@ record Trouble(Kind kind, String reason) {
   static Trouble of(ClusterException failure) {
     Throwable root = Failures.root(Objects.requireNonNullElse(failure.getCause(), failure));
     String message = String.valueOf(failure.getMessage());
-    if (root instanceof ReadTimeoutException
-        || root instanceof DriverTimeoutException
-        || root instanceof OverloadedException) {
-      return new Trouble(Kind.SLOW, "reads time out: an overloaded node, or many tombstones");
-    } else if (root instanceof ReadFailureException) {
-      return new Trouble(
-          Kind.HEAVY, "a replica fails the read, most often for too many tombstones; see its log");
-    } else if (root instanceof FrameTooLongException) {
-      return new Trouble(
-          Kind.HEAVY, "a row is too large for this heap; raise it with KEYWRIGHT_OPTS=-Xmx4g");
-    } else if (root instanceof ServerError || message.contains("page_size")) {
-      return new Trouble(Kind.HEAVY, message);
-    } else if (root instanceof QueryValidationException) {
-      throw failure;
-    }
-    return new Trouble(Kind.DOWN, message);
+    return switch (root) {
+      case ReadTimeoutException _, DriverTimeoutException _, OverloadedException _ ->
+          new Trouble(Kind.SLOW, "reads time out: an overloaded node, or many tombstones");
+      case ReadFailureException _ ->
+          new Trouble(
+              Kind.HEAVY,
+              "a replica fails the read, most often for too many tombstones; see its log");
+      case FrameTooLongException _ ->
+          new Trouble(
+              Kind.HEAVY, "a row is too large for this heap; raise it with KEYWRIGHT_OPTS=-Xmx4g");
+      case ServerError _ -> new Trouble(Kind.HEAVY, message);
+      case Throwable _ when message.contains("page_size") -> new Trouble(Kind.HEAVY, message);
+      case QueryValidationException _ -> throw failure;
+      default -> new Trouble(Kind.DOWN, message);
+    };
   }
 }

@@ -18,11 +18,10 @@ final class UnreadableFileException extends RuntimeException {
   }
 
   private static String problem(IOException cause) {
-    if (cause instanceof NoSuchFileException) {
-      return "is missing";
-    } else if (cause instanceof AccessDeniedException) {
-      return "cannot be read: permission denied";
-    }
-    return "cannot be read: " + cause.getMessage();
+    return switch (cause) {
+      case NoSuchFileException _ -> "is missing";
+      case AccessDeniedException _ -> "cannot be read: permission denied";
+      default -> "cannot be read: " + cause.getMessage();
+    };
   }
 }

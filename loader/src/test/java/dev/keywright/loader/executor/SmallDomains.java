@@ -73,21 +73,18 @@ final class SmallDomains {
   }
 
   private static String literal(CqlType type, int n) {
-    if (type instanceof CqlType.UserType) {
-      return "{city: 'c%d', zip: %d}".formatted(n, n);
-    } else if (type instanceof CqlType.MapOf) {
-      return "{'k%d': %d}".formatted(n, n);
-    } else if (type instanceof CqlType.SetOf set) {
-      return "{" + literal(set.element(), n) + "}";
-    } else if (type instanceof CqlType.ListOf list) {
-      return "[" + literal(list.element(), n) + ", " + literal(list.element(), 0) + "]";
-    }
-    return switch ((CqlType.Native) type) {
-      case TEXT -> Literals.text(TEXTS.get((n + 2) % TEXTS.size()) + n / TEXTS.size());
-      case UUID -> UUID.nameUUIDFromBytes(new byte[] {(byte) n}).toString();
-      case BOOLEAN -> Boolean.toString(n % 2 == 0);
-      case BLOB -> "0x" + "f0".repeat(n + 1);
-      case DECIMAL -> (n - 1) + ".25";
+    return switch (type) {
+      case CqlType.UserType _ -> "{city: 'c%d', zip: %d}".formatted(n, n);
+      case CqlType.MapOf _ -> "{'k%d': %d}".formatted(n, n);
+      case CqlType.SetOf set -> "{" + literal(set.element(), n) + "}";
+      case CqlType.ListOf list ->
+          "[" + literal(list.element(), n) + ", " + literal(list.element(), 0) + "]";
+      case CqlType.Native.TEXT ->
+          Literals.text(TEXTS.get((n + 2) % TEXTS.size()) + n / TEXTS.size());
+      case CqlType.Native.UUID -> UUID.nameUUIDFromBytes(new byte[] {(byte) n}).toString();
+      case CqlType.Native.BOOLEAN -> Boolean.toString(n % 2 == 0);
+      case CqlType.Native.BLOB -> "0x" + "f0".repeat(n + 1);
+      case CqlType.Native.DECIMAL -> (n - 1) + ".25";
       default -> Integer.toString(7 * (n - 1));
     };
   }

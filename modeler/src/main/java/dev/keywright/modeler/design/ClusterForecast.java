@@ -67,14 +67,16 @@ public record ClusterForecast(List<NodeLoads> rings, List<String> uncounted) {
       Map<String, Double> reads,
       Map<String, Double> changes) {
     ReadPlan read = design.reads().get(query.name());
-    ChangePlan change = design.changes().get(query.name());
-    if (change instanceof ChangePlan.ReadFirst plan) {
-      read = plan.find();
-      plan.mutations().stream()
-          .filter(next -> next.when() != Mutation.When.STAYED)
-          .forEach(next -> changes.merge(next.table(), rate, Double::sum));
-    } else if (change instanceof ChangePlan.Blind plan) {
-      plan.sweeps().forEach(next -> changes.merge(next.table(), rate, Double::sum));
+    switch (design.changes().get(query.name())) {
+      case ChangePlan.ReadFirst plan -> {
+        read = plan.find();
+        plan.mutations().stream()
+            .filter(next -> next.when() != Mutation.When.STAYED)
+            .forEach(next -> changes.merge(next.table(), rate, Double::sum));
+      }
+      case ChangePlan.Blind plan ->
+          plan.sweeps().forEach(next -> changes.merge(next.table(), rate, Double::sum));
+      case null -> {}
     }
     if (read != null) {
       Double partitions = design.cost(read, query.span()).quiet().partitions();

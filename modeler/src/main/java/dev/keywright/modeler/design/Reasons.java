@@ -64,32 +64,34 @@ final class Reasons {
   }
 
   private String partition(Origin origin) {
-    if (origin instanceof Origin.Bucketed bucketed) {
-      return (draft.pins().bucket() == null ? "" : "pinned; ")
-          + "bounds the partition's size, but not its heat: the newest bucket takes every write."
-          + " It comes from the row's own `%s`, never the writer's clock"
-              .formatted(bucketed.bucket().source().name());
-    } else if (origin instanceof Origin.Salted salt) {
-      return "%sspreads %s over %d partitions, %s%s"
-          .formatted(
-              draft.pins().salt() == null ? "" : "pinned; ",
-              salt.directory() == null ? "each key" : "the largest key",
-              salt.count(),
-              salt.random()
-                  ? "picked at random for each write and summed on read"
-                  : "by a hash of the row's identity, so that a retry or a read of one row finds one",
-              salt.directory() == null
-                  ? ""
-                  : ". Only keys listed in `%s` are salted; every other has salt 0. List each key that may pass 1/%d of the largest's rows or writes"
-                      .formatted(salt.directory().table().name().name(), salt.count()));
-    } else if (origin instanceof Origin.Constant constant) {
-      return "always '%s': %s has no equality, and the rows fit one partition"
-          .formatted(constant.text(), draft.needs.get(0).purpose());
-    }
-    return draft.needs.get(0).purpose()
-        + (draft.clustering.isEmpty() && !draft.counters
-            ? " names one row by it"
-            : " fixes it, so it picks the partition");
+    return switch (origin) {
+      case Origin.Bucketed bucketed ->
+          (draft.pins().bucket() == null ? "" : "pinned; ")
+              + "bounds the partition's size, but not its heat: the newest bucket takes every write."
+              + " It comes from the row's own `%s`, never the writer's clock"
+                  .formatted(bucketed.bucket().source().name());
+      case Origin.Salted salt ->
+          "%sspreads %s over %d partitions, %s%s"
+              .formatted(
+                  draft.pins().salt() == null ? "" : "pinned; ",
+                  salt.directory() == null ? "each key" : "the largest key",
+                  salt.count(),
+                  salt.random()
+                      ? "picked at random for each write and summed on read"
+                      : "by a hash of the row's identity, so that a retry or a read of one row finds one",
+                  salt.directory() == null
+                      ? ""
+                      : ". Only keys listed in `%s` are salted; every other has salt 0. List each key that may pass 1/%d of the largest's rows or writes"
+                          .formatted(salt.directory().table().name().name(), salt.count()));
+      case Origin.Constant constant ->
+          "always '%s': %s has no equality, and the rows fit one partition"
+              .formatted(constant.text(), draft.needs.get(0).purpose());
+      case Origin.Copied _, Origin.Counted _ ->
+          draft.needs.get(0).purpose()
+              + (draft.clustering.isEmpty() && !draft.counters
+                  ? " names one row by it"
+                  : " fixes it, so it picks the partition");
+    };
   }
 
   private void values() {

@@ -32,12 +32,11 @@ final class Usage {
     queries = served.stream().collect(Collectors.groupingBy(query -> query.sql().entity()));
     for (Query query : served) {
       String entity = query.sql().entity();
-      if (query.sql() instanceof Sql.Select select) {
-        noteJoins(workload.entity(entity), select);
-      } else if (query.sql() instanceof Sql.Update update) {
-        updated.computeIfAbsent(entity, key -> new HashSet<>()).addAll(columnsSet(update));
-      } else {
-        deleted.add(entity);
+      switch (query.sql()) {
+        case Sql.Select select -> noteJoins(workload.entity(entity), select);
+        case Sql.Update update ->
+            updated.computeIfAbsent(entity, key -> new HashSet<>()).addAll(columnsSet(update));
+        case Sql.Delete _ -> deleted.add(entity);
       }
     }
   }

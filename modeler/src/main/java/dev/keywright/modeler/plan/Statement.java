@@ -9,10 +9,10 @@ public record Statement(String cql, List<Marker> markers) {
   public List<String> columnsBound() {
     List<String> columns = new ArrayList<>();
     for (Marker marker : markers) {
-      if (marker instanceof Marker.Value value) {
-        columns.add(value.column());
-      } else if (marker instanceof Marker.ValueIfSet value) {
-        columns.add(value.column());
+      switch (marker) {
+        case Marker.Value(String column) -> columns.add(column);
+        case Marker.ValueIfSet(String column) -> columns.add(column);
+        case Marker.Argument _, Marker.Cursor _, Marker.Computed _ -> {}
       }
     }
     return columns;

@@ -85,11 +85,14 @@ public final class HottestKey {
   }
 
   private boolean reaches(Sql sql) {
-    return sql instanceof Sql.Update update
-        ? layout.origins().values().stream()
-            .flatMap(origin -> origin.fields().stream())
-            .anyMatch(update::changes)
-        : sql instanceof Sql.Delete;
+    return switch (sql) {
+      case Sql.Select _ -> false;
+      case Sql.Update update ->
+          layout.origins().values().stream()
+              .flatMap(origin -> origin.fields().stream())
+              .anyMatch(update::changes);
+      case Sql.Delete _ -> true;
+    };
   }
 
   /** Where there is only one key, every call is on it. */

@@ -202,15 +202,12 @@ public final class Predictor {
 
   private Function<Column, MeanSize> sizes(Layout layout) {
     Entity entity = workload.entity(layout.entity());
-    return column -> {
-      Origin origin = layout.origin(column.name());
-      if (origin instanceof Origin.Copied copied) {
-        return workload.owner(entity, copied.field()).size(copied.field().column());
-      }
-      return origin instanceof Origin.Constant constant
-          ? new MeanSize((double) constant.text().length(), null)
-          : MeanSize.UNSTATED;
-    };
+    return column ->
+        switch (layout.origin(column.name())) {
+          case Origin.Copied(var field) -> workload.owner(entity, field).size(field.column());
+          case Origin.Constant(String text) -> new MeanSize((double) text.length(), null);
+          case Origin.Bucketed _, Origin.Salted _, Origin.Counted _ -> MeanSize.UNSTATED;
+        };
   }
 
   private static Duration shorter(Duration one, Duration other) {

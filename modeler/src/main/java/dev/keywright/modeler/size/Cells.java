@@ -119,11 +119,12 @@ final class Cells {
       return Shape.COUNTER;
     } else if (!type.multiCell()) {
       return Storage.fixedLength(type) > 0 ? Shape.FIXED : Shape.VARIABLE;
-    } else if (type instanceof CqlType.ListOf) {
-      return Shape.LIST;
-    } else if (type instanceof CqlType.SetOf) {
-      return Shape.SET;
     }
-    return type instanceof CqlType.MapOf ? Shape.MAP : Shape.FIELDS;
+    return switch (type) {
+      case CqlType.ListOf _ -> Shape.LIST;
+      case CqlType.SetOf _ -> Shape.SET;
+      case CqlType.MapOf _ -> Shape.MAP;
+      default -> Shape.FIELDS;
+    };
   }
 }

@@ -82,35 +82,38 @@ final class PlanJson {
   }
 
   private static JsonObject change(ChangePlan plan) {
-    if (plan instanceof ChangePlan.Blind blind) {
-      return new JsonObject()
-          .list(
-              "sweeps",
-              blind.sweeps(),
-              next ->
-                  new JsonObject()
-                      .put("table", next.table())
-                      .put("route", route(next.route()))
-                      .putAll(statement(next.statement())));
-    }
-    var change = (ChangePlan.ReadFirst) plan;
-    return new JsonObject()
-        .put("find", read(change.find()))
-        .list("lookups", change.lookups(), PlanJson::lookup)
-        .list(
-            "set",
-            change.set(),
-            next ->
-                new JsonObject().put("column", next.column()).put("value", operand(next.value())))
-        .list(
-            "cascades",
-            change.cascades(),
-            next ->
-                join(next.join())
-                    .put("find", read(next.find()))
-                    .list("lookups", next.lookups(), PlanJson::lookup)
-                    .list("mutations", next.mutations(), PlanJson::mutation))
-        .list("mutations", change.mutations(), PlanJson::mutation);
+    return switch (plan) {
+      case ChangePlan.Blind blind ->
+          new JsonObject()
+              .list(
+                  "sweeps",
+                  blind.sweeps(),
+                  next ->
+                      new JsonObject()
+                          .put("table", next.table())
+                          .put("route", route(next.route()))
+                          .putAll(statement(next.statement())));
+      case ChangePlan.ReadFirst change ->
+          new JsonObject()
+              .put("find", read(change.find()))
+              .list("lookups", change.lookups(), PlanJson::lookup)
+              .list(
+                  "set",
+                  change.set(),
+                  next ->
+                      new JsonObject()
+                          .put("column", next.column())
+                          .put("value", operand(next.value())))
+              .list(
+                  "cascades",
+                  change.cascades(),
+                  next ->
+                      join(next.join())
+                          .put("find", read(next.find()))
+                          .list("lookups", next.lookups(), PlanJson::lookup)
+                          .list("mutations", next.mutations(), PlanJson::mutation))
+              .list("mutations", change.mutations(), PlanJson::mutation);
+    };
   }
 
   private static JsonObject route(Route route) {
@@ -152,16 +155,13 @@ final class PlanJson {
   }
 
   private static JsonObject marker(Marker marker) {
-    if (marker instanceof Marker.Value value) {
-      return new JsonObject().put("value", value.column());
-    } else if (marker instanceof Marker.ValueIfSet value) {
-      return new JsonObject().put("valueIfSet", value.column());
-    } else if (marker instanceof Marker.Cursor cursor) {
-      return new JsonObject().put("cursor", cursor.column());
-    } else if (marker instanceof Marker.Argument argument) {
-      return operand(argument.operand());
-    }
-    return new JsonObject().put("computed", marker);
+    return switch (marker) {
+      case Marker.Value(String column) -> new JsonObject().put("value", column);
+      case Marker.ValueIfSet(String column) -> new JsonObject().put("valueIfSet", column);
+      case Marker.Cursor(String column) -> new JsonObject().put("cursor", column);
+      case Marker.Argument(Operand operand) -> operand(operand);
+      case Marker.Computed _ -> new JsonObject().put("computed", marker);
+    };
   }
 
   private static JsonObject condition(Condition condition) {
@@ -172,11 +172,10 @@ final class PlanJson {
   }
 
   private static JsonObject operand(Operand operand) {
-    if (operand instanceof Operand.Parameter parameter) {
-      return new JsonObject().put("parameter", parameter.index());
-    } else if (operand instanceof Operand.ParameterList list) {
-      return new JsonObject().put("parameterList", list.index());
-    }
-    return new JsonObject().put("literal", ((Operand.Literal) operand).cql());
+    return switch (operand) {
+      case Operand.Parameter(int index) -> new JsonObject().put("parameter", index);
+      case Operand.ParameterList(int index) -> new JsonObject().put("parameterList", index);
+      case Operand.Literal(_, String cql) -> new JsonObject().put("literal", cql);
+    };
   }
 }

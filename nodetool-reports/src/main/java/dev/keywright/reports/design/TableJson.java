@@ -120,14 +120,13 @@ public final class TableJson {
   }
 
   private static String kind(Origin origin) {
-    if (origin instanceof Origin.Counted counted) {
-      return counted.aggregate().of() == null ? "count" : "sum";
-    } else if (origin instanceof Origin.Constant constant) {
-      return Literals.text(constant.text());
-    }
-    return origin instanceof Origin.Copied
-        ? "copy"
-        : origin instanceof Origin.Salted ? "salt" : "bucket";
+    return switch (origin) {
+      case Origin.Copied _ -> "copy";
+      case Origin.Bucketed _ -> "bucket";
+      case Origin.Salted _ -> "salt";
+      case Origin.Constant(String text) -> Literals.text(text);
+      case Origin.Counted counted -> counted.aggregate().of() == null ? "count" : "sum";
+    };
   }
 
   private static JsonObject prediction(Prediction prediction) {

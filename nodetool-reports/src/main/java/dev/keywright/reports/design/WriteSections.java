@@ -67,25 +67,28 @@ final class WriteSections {
   private Block change(Query query, ChangePlan plan) {
     List<String> lines = new ArrayList<>();
     List<String> notes = new ArrayList<>();
-    if (plan instanceof ChangePlan.Blind blind) {
-      notes.add("It needs no read.");
-      for (ChangePlan.Sweep sweep : blind.sweeps()) {
-        lines.add(sweep.statement().cql() + ";");
-        notes.addAll(RouteSteps.of(design.table(sweep.table()).layout(), sweep.route()));
+    switch (plan) {
+      case ChangePlan.Blind blind -> {
+        notes.add("It needs no read.");
+        for (ChangePlan.Sweep sweep : blind.sweeps()) {
+          lines.add(sweep.statement().cql() + ";");
+          notes.addAll(RouteSteps.of(design.table(sweep.table()).layout(), sweep.route()));
+        }
       }
-    } else if (plan instanceof ChangePlan.ReadFirst change) {
-      lines.addAll(find("the rows", change.find()));
+      case ChangePlan.ReadFirst change -> {
+        lines.addAll(find("the rows", change.find()));
 
-      change.lookups().forEach(lookup -> lines.add(lookup(lookup)));
-      for (ChangePlan.Cascade cascade : change.cascades()) {
-        lines.addAll(
-            find(
-                (cascade.find().limit() == null ? "the rows" : "a row") + " that copied it",
-                cascade.find()));
-        cascade.lookups().forEach(lookup -> lines.add(lookup(lookup)));
-        lines.addAll(mutations("for each of those", cascade.mutations()));
+        change.lookups().forEach(lookup -> lines.add(lookup(lookup)));
+        for (ChangePlan.Cascade cascade : change.cascades()) {
+          lines.addAll(
+              find(
+                  (cascade.find().limit() == null ? "the rows" : "a row") + " that copied it",
+                  cascade.find()));
+          cascade.lookups().forEach(lookup -> lines.add(lookup(lookup)));
+          lines.addAll(mutations("for each of those", cascade.mutations()));
+        }
+        lines.addAll(mutations("for each row found first", change.mutations()));
       }
-      lines.addAll(mutations("for each row found first", change.mutations()));
     }
     List<Block> blocks =
         new ArrayList<>(

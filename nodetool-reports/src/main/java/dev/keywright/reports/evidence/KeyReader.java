@@ -61,16 +61,16 @@ final class KeyReader {
 
   /** Empty where what was printed is not one whole key of this table. */
   Optional<Key> read(PrintedKey printed) {
-    if (printed instanceof PrintedKey.Serialized serialized) {
-      ByteBuffer bytes = ByteBuffer.wrap(HexFormat.of().parseHex(serialized.hex()));
-      return decode(() -> Optional.of(bytes))
-          .or(() -> guess(serialized.text()).map(key -> new Key(key.literals(), token(bytes))));
-    }
-    if (printed instanceof PrintedKey.Restrictions restrictions) {
-      return read(restrictions);
-    }
-    String text = ((PrintedKey.Text) printed).text();
-    return decode(() -> codec().fromServerText(text)).or(() -> guess(text));
+    return switch (printed) {
+      case PrintedKey.Serialized(String text, String hex) -> {
+        ByteBuffer bytes = ByteBuffer.wrap(HexFormat.of().parseHex(hex));
+        yield decode(() -> Optional.of(bytes))
+            .or(() -> guess(text).map(key -> new Key(key.literals(), token(bytes))));
+      }
+      case PrintedKey.Restrictions restrictions -> read(restrictions);
+      case PrintedKey.Text(String text) ->
+          decode(() -> codec().fromServerText(text)).or(() -> guess(text));
+    };
   }
 
   /** Cassandra 4 logs literals; Cassandra 3 logs values as nodetool prints them. */

@@ -12,12 +12,12 @@ import java.util.List;
 public record ChartData(String kind, String json) {
   /** The data of a chart. */
   public static ChartData of(Chart chart) {
-    if (chart instanceof Chart.Ring ring) {
-      return new ChartData("ring", JsonWriter.compact(ring(ring)));
-    } else if (chart instanceof Chart.Heat heat) {
-      return new ChartData("heat", JsonWriter.compact(heat(heat)));
-    }
-    return new ChartData("histogram", JsonWriter.compact(histogram((Chart.Histogram) chart)));
+    return switch (chart) {
+      case Chart.Ring ring -> new ChartData("ring", JsonWriter.compact(ring(ring)));
+      case Chart.Heat heat -> new ChartData("heat", JsonWriter.compact(heat(heat)));
+      case Chart.Histogram histogram ->
+          new ChartData("histogram", JsonWriter.compact(histogram(histogram)));
+    };
   }
 
   private static JsonObject ring(Chart.Ring ring) {

@@ -50,16 +50,15 @@ public record Page(Document document, String style, List<String> scripts) {
   }
 
   private static boolean hasChart(List<Block> blocks) {
-    for (Block block : blocks) {
-      if (block instanceof Chart
-          || (block instanceof Block.Section section && hasChart(section.blocks()))
-          || (block instanceof Block.Detail detail && hasChart(detail.blocks()))
-          || (block instanceof Block.Beside beside
-              && hasChart(List.of(beside.left(), beside.right())))) {
-        return true;
-      }
-    }
-    return false;
+    return blocks.stream()
+        .anyMatch(block ->
+            switch (block) {
+              case Chart _ -> true;
+              case Block.Section section -> hasChart(section.blocks());
+              case Block.Detail detail -> hasChart(detail.blocks());
+              case Block.Beside(var left, var right) -> hasChart(List.of(left, right));
+              default -> false;
+            });
   }
 
   /** A browser hashes a script after turning its line ends into newlines. */

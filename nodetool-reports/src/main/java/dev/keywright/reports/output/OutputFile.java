@@ -127,12 +127,13 @@ public final class OutputFile {
   }
 
   private InputException failure(IOException e) {
-    String cause = e.getMessage();
-    if (e instanceof AccessDeniedException) {
-      cause = "permission denied";
-    } else if (e instanceof FileSystemException system) {
-      cause = system.getReason() == null ? "no file can be created there" : system.getReason();
-    }
+    String cause =
+        switch (e) {
+          case AccessDeniedException _ -> "permission denied";
+          case FileSystemException system ->
+              system.getReason() == null ? "no file can be created there" : system.getReason();
+          default -> e.getMessage();
+        };
     return new InputException("cannot write " + path + ": " + cause, e);
   }
 }

@@ -7,6 +7,7 @@ import static dev.keywright.reports.text.Markdown.words;
 
 import dev.keywright.core.finding.Finding;
 import dev.keywright.reports.document.Block;
+import dev.keywright.reports.document.Chart;
 import dev.keywright.reports.document.Cell;
 import dev.keywright.reports.document.Document;
 import dev.keywright.reports.document.Findings;
@@ -47,44 +48,43 @@ public final class MarkdownRenderer {
   }
 
   private void add(Block block, int level) {
-    if (block instanceof Block.Section section) {
-      add("#".repeat(Math.min(6, level)) + " " + words(section.title()));
+    switch (block) {
+      case Block.Section section -> {
+        add("#".repeat(Math.min(6, level)) + " " + words(section.title()));
 
-      section.blocks().forEach(inner -> add(inner, level + 1));
-      add(TextGrid.omitted(section));
-    } else if (block instanceof Block.Beside beside) {
-      add(beside.left(), level);
-      add(beside.right(), level);
-    } else if (block instanceof Headline headline) {
-      add(
-          ("> **" + headline.tone().marked(words(headline.text())) + "**")
-              + (headline.detail().isEmpty() ? "" : "\n>\n> " + prose(headline.detail())));
-    } else if (block instanceof Block.Paragraph paragraph) {
-      add(prose(paragraph.text()));
-    } else if (block instanceof Block.Note note) {
-      add(prose(note.text()));
-    } else if (block instanceof Block.Bullets bullets) {
-      add(lines(bullets.items().stream().map(item -> "- " + prose(item))));
-    } else if (block instanceof Block.Steps steps) {
-      List<String> items = steps.items();
-      add(
-          lines(
-              IntStream.range(0, items.size())
-                  .mapToObj(i -> (i + 1) + ". " + prose(items.get(i)))));
-    } else if (block instanceof Block.Facts facts) {
-      add(lines(facts.facts().stream().map(MarkdownRenderer::fact)));
-    } else if (block instanceof Grid grid) {
-      add(table(grid));
-      add(TextGrid.omitted(grid));
-    } else if (block instanceof Block.Code code) {
-      add(fenced(code.language(), code.text()));
-    } else if (block instanceof Findings findings) {
-      findings.findings().forEach(this::addFinding);
-    } else if (block instanceof Block.Hint hint) {
-      add(prose(hint.text()) + " " + code(hint.command()));
-    } else {
-      List<String> sketch = SKETCHES.draw(block);
-      add(sketch.isEmpty() ? "" : fenced("text", String.join("\n", sketch)));
+        section.blocks().forEach(inner -> add(inner, level + 1));
+        add(TextGrid.omitted(section));
+      }
+      case Block.Beside beside -> {
+        add(beside.left(), level);
+        add(beside.right(), level);
+      }
+      case Headline headline ->
+          add(
+              ("> **" + headline.tone().marked(words(headline.text())) + "**")
+                  + (headline.detail().isEmpty() ? "" : "\n>\n> " + prose(headline.detail())));
+      case Block.Paragraph(String text) -> add(prose(text));
+      case Block.Note(String text) -> add(prose(text));
+      case Block.Bullets(List<String> items) ->
+          add(lines(items.stream().map(item -> "- " + prose(item))));
+      case Block.Steps(List<String> items) ->
+          add(
+              lines(
+                  IntStream.range(0, items.size())
+                      .mapToObj(i -> (i + 1) + ". " + prose(items.get(i)))));
+      case Block.Facts facts -> add(lines(facts.facts().stream().map(MarkdownRenderer::fact)));
+      case Grid grid -> {
+        add(table(grid));
+        add(TextGrid.omitted(grid));
+      }
+      case Block.Code(String language, String text) -> add(fenced(language, text));
+      case Findings findings -> findings.findings().forEach(this::addFinding);
+      case Block.Hint(String text, String command) -> add(prose(text) + " " + code(command));
+      case Block.Bars _, Block.Chebotko _, Chart _ -> {
+        List<String> sketch = SKETCHES.draw(block);
+        add(sketch.isEmpty() ? "" : fenced("text", String.join("\n", sketch)));
+      }
+      case Block.Detail _ -> {}
     }
   }
 

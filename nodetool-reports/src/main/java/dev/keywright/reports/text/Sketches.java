@@ -21,16 +21,13 @@ record Sketches(int room, Ink ink) {
 
   /** The lines of a picture; none for one that characters cannot show. */
   List<String> draw(Block picture) {
-    if (picture instanceof Block.Bars bars) {
-      return bars(bars);
-    } else if (picture instanceof Block.Chebotko diagram) {
-      return chebotko(diagram);
-    } else if (picture instanceof Chart.Ring ring) {
-      return ring(ring);
-    } else if (picture instanceof Chart.Histogram histogram) {
-      return histogram(histogram);
-    }
-    return List.of();
+    return switch (picture) {
+      case Block.Bars bars -> bars(bars);
+      case Block.Chebotko diagram -> chebotko(diagram);
+      case Chart.Ring ring -> ring(ring);
+      case Chart.Histogram histogram -> histogram(histogram);
+      default -> List.of();
+    };
   }
 
   private List<String> bars(Block.Bars chart) {

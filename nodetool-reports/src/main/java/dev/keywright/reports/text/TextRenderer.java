@@ -4,6 +4,7 @@ import static dev.keywright.reports.text.TerminalText.safe;
 
 import dev.keywright.core.finding.Finding;
 import dev.keywright.reports.document.Block;
+import dev.keywright.reports.document.Chart;
 import dev.keywright.reports.document.Document;
 import dev.keywright.reports.document.Findings;
 import dev.keywright.reports.document.Grid;
@@ -64,38 +65,41 @@ public final class TextRenderer {
   }
 
   private List<String> lines(Block block) {
-    List<String> lines = new ArrayList<>();
-    if (block instanceof Block.Section section) {
-      return section(section);
-    } else if (block instanceof Block.Beside beside) {
-      append(List.of(beside.left(), beside.right()), lines);
-    } else if (block instanceof Headline headline) {
-      return headline(headline);
-    } else if (block instanceof Block.Paragraph paragraph) {
-      return hang("", paragraph.text());
-    } else if (block instanceof Block.Note note) {
-      return note.text().isEmpty() ? lines : hang("", note.text(), this::muted);
-    } else if (block instanceof Block.Bullets bullets) {
-      bullets.items().forEach(item -> lines.addAll(hang("• ", item)));
-    } else if (block instanceof Block.Steps steps) {
-      for (int i = 0; i < steps.items().size(); i++) {
-        lines.addAll(hang((i + 1) + ". ", steps.items().get(i)));
+    return switch (block) {
+      case Block.Section section -> section(section);
+      case Block.Beside(var left, var right) -> {
+        List<String> lines = new ArrayList<>();
+        append(List.of(left, right), lines);
+        yield lines;
       }
-    } else if (block instanceof Block.Facts facts) {
-      return facts(facts.facts());
-    } else if (block instanceof Grid grid) {
-      return TextGrid.lines(grid, room, ink);
-    } else if (block instanceof Block.Code code) {
-      return code(code);
-    } else if (block instanceof Findings findings) {
-      findings.findings().forEach(finding -> separate(finding(finding), lines));
-    } else if (block instanceof Block.Hint hint) {
-      lines.addAll(hang("", hint.text(), this::muted));
-      lines.addAll(code(new Block.Code("sh", hint.command())));
-    } else {
-      return new Sketches(room, ink).draw(block);
-    }
-    return lines;
+      case Headline headline -> headline(headline);
+      case Block.Paragraph(String text) -> hang("", text);
+      case Block.Note(String text) -> text.isEmpty() ? List.of() : hang("", text, this::muted);
+      case Block.Bullets(List<String> items) ->
+          items.stream().flatMap(item -> hang("• ", item).stream()).toList();
+      case Block.Steps(List<String> items) -> {
+        List<String> lines = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+          lines.addAll(hang((i + 1) + ". ", items.get(i)));
+        }
+        yield lines;
+      }
+      case Block.Facts facts -> facts(facts.facts());
+      case Grid grid -> TextGrid.lines(grid, room, ink);
+      case Block.Code code -> code(code);
+      case Findings findings -> {
+        List<String> lines = new ArrayList<>();
+        findings.findings().forEach(finding -> separate(finding(finding), lines));
+        yield lines;
+      }
+      case Block.Hint(String text, String command) -> {
+        List<String> lines = new ArrayList<>(hang("", text, this::muted));
+        lines.addAll(code(new Block.Code("sh", command)));
+        yield lines;
+      }
+      case Block.Bars _, Block.Chebotko _, Chart _ -> new Sketches(room, ink).draw(block);
+      case Block.Detail _ -> List.of();
+    };
   }
 
   private List<String> section(Block.Section section) {

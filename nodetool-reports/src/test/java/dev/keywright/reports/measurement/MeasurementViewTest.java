@@ -168,14 +168,12 @@ class MeasurementViewTest {
 
   private static <T> List<T> all(Class<T> kind, List<Block> blocks) {
     return blocks.stream()
-        .flatMap(block -> {
-          if (block instanceof Block.Section section) {
-            return all(kind, section.blocks()).stream();
-          } else if (block instanceof Block.Beside beside) {
-            return all(kind, List.of(beside.left(), beside.right())).stream();
-          }
-          return Stream.of(block).filter(kind::isInstance).map(kind::cast);
-        })
+        .flatMap(block ->
+            switch (block) {
+              case Block.Section section -> all(kind, section.blocks()).stream();
+              case Block.Beside(var left, var right) -> all(kind, List.of(left, right)).stream();
+              default -> Stream.of(block).filter(kind::isInstance).map(kind::cast);
+            })
         .toList();
   }
 }

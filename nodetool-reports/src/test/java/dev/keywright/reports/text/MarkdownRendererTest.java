@@ -77,20 +77,24 @@ class MarkdownRendererTest {
   }
 
   private static void collect(Node node, List<String> read) {
-    if (node instanceof FencedCodeBlock code) {
-      read.add(code.getLiteral());
-    } else if (node instanceof Heading || node instanceof Paragraph || node instanceof TableCell) {
-      var text = new StringBuilder();
-      for (Node run = node.getFirstChild(); run != null; run = run.getNext()) {
-        text.append(
-            run instanceof Text words
-                ? words.getLiteral()
-                : run instanceof Code code ? code.getLiteral() : run);
+    switch (node) {
+      case FencedCodeBlock code -> read.add(code.getLiteral());
+      case Heading _, Paragraph _, TableCell _ -> {
+        var text = new StringBuilder();
+        for (Node run = node.getFirstChild(); run != null; run = run.getNext()) {
+          text.append(
+              switch (run) {
+                case Text words -> words.getLiteral();
+                case Code code -> code.getLiteral();
+                default -> run;
+              });
+        }
+        read.add(text.toString());
       }
-      read.add(text.toString());
-    } else {
-      for (Node child = node.getFirstChild(); child != null; child = child.getNext()) {
-        collect(child, read);
+      default -> {
+        for (Node child = node.getFirstChild(); child != null; child = child.getNext()) {
+          collect(child, read);
+        }
       }
     }
   }
