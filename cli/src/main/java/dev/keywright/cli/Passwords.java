@@ -38,9 +38,7 @@ final class Passwords {
     }
     // Ctrl-C turns the echo back on but does not end a read, so the prompt must not be waited for.
     var typed = new FutureTask<>(() -> console.readPassword("Password for %s: ", owner));
-    var reader = new Thread(typed, "keywright-prompt");
-    reader.setDaemon(true);
-    reader.start();
+    Thread.ofPlatform().name("keywright-prompt").daemon().start(typed);
     try {
       char[] password = typed.get();
       if (password != null) {

@@ -16,7 +16,7 @@ public final class Spelling {
   /** The nearest name, if it differs in letter case alone or by about one edit in three letters. */
   public static Optional<String> closest(String typed, Collection<String> known) {
     String wanted = typed.toLowerCase(Locale.ROOT);
-    int fewest = Math.min(3, Math.max(1, wanted.length() / 3)) + 1;
+    int fewest = Math.clamp(wanted.length() / 3, 1, 3) + 1;
     String best = null;
     for (String name : known) {
       if (Math.abs(name.length() - wanted.length()) < fewest) {

@@ -49,7 +49,7 @@ final class Copy {
 
   Copy(TableDesign table, RowShape shape) {
     layout = table.layout();
-    pageSize = (int) Math.max(1, Math.min(PAGE_ROWS, PAGE_BYTES / table.prediction().rowBytes()));
+    pageSize = (int) Math.clamp(PAGE_BYTES / table.prediction().rowBytes(), 1, PAGE_ROWS);
     this.shape = shape;
     names = Column.names(layout.table().columns());
     origins = names.stream().map(layout::origin).toArray(Origin[]::new);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs one mutation: finds the row's place before and after a change, and writes if it applies. */
 final class Mutator {
   /** Cassandra's limit, 20 years. */
-  private static final long LONGEST_TTL = 630_720_000;
+  private static final int LONGEST_TTL = 630_720_000;
 
   final Copy copy;
   final Planned statement;
@@ -58,7 +58,7 @@ final class Mutator {
     Entity.RowTime time = entity.time();
     long born = value == null || time == null ? writtenMillis : time.format().millis(value);
     long left = retention.toSeconds() - Math.floorDiv(now - born, 1000);
-    return (int) Math.max(0, Math.min(LONGEST_TTL, left));
+    return Math.clamp(left, 0, LONGEST_TTL);
   }
 
   private CompletionStage<Integer> salts(@Nullable ByteBuffer @Nullable [] row) {

@@ -40,8 +40,7 @@ final class Census {
   List<Entry> at(Scale scale) {
     Map<String, Long> referenced = new HashMap<>();
     List<Entry> entries = new ArrayList<>();
-    for (int i = parentsFirst.size() - 1; i >= 0; i--) {
-      Entity entity = parentsFirst.get(i);
+    for (Entity entity : parentsFirst.reversed()) {
       List<Join> joins = references.getOrDefault(entity.name(), List.of());
       var population = new Population(entity, scale, referenced.getOrDefault(entity.name(), 0L));
       Set<String> columns =
@@ -53,8 +52,7 @@ final class Census {
       }
       entries.add(new Entry(population, numbering, joins, referenced.containsKey(entity.name())));
     }
-    Collections.reverse(entries);
-    return entries;
+    return entries.reversed();
   }
 
   /** The work of writing a history, in small rows: a row counts once for each of its tables. */

@@ -59,7 +59,7 @@ public final class EntityRows {
     boolean fine = time == null || time.format().kind() == TimeFormat.Kind.TIMEUUID;
     tickMicros = time == null || fine ? 1 : time.format().resolutionMillis() * 1000;
     long end = scale.end().toEpochMilli() * 1000;
-    long endTick = -Math.floorDiv(-end, tickMicros);
+    long endTick = Math.ceilDiv(end, tickMicros);
     ticks = Math.max(1, population.span.toMillis() * 1000 / tickMicros);
     firstTick = endTick - ticks;
     for (Column column : entity().columns()) {

@@ -119,9 +119,7 @@ public final class JmxNode implements AutoCloseable {
             result.completeExceptionally(e);
           }
         };
-    Thread thread = new Thread(attempt, "keywright-jmx");
-    thread.setDaemon(true);
-    thread.start();
+    Thread.ofPlatform().name("keywright-jmx").daemon().start(attempt);
     return result
         .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
         .exceptionally(failure -> {

@@ -127,10 +127,9 @@ final class OwnKeyspace {
     for (String table : own) {
       connection.changeSchema("DROP TABLE " + new TableName(name, table).cql());
     }
-    List<String> types = earlier.types.drop();
-    for (int i = types.size() - 1; i >= 0; i--) {
+    for (String type : earlier.types.drop().reversed()) {
       connection.changeSchema(
-          "DROP TYPE " + Identifiers.quote(name) + "." + Identifiers.quoteType(types.get(i)));
+          "DROP TYPE " + Identifiers.quote(name) + "." + Identifiers.quoteType(type));
     }
     if (!isReplicatedAlike(earlier.keyspace)) {
       connection.changeSchema(

@@ -53,7 +53,7 @@ final class Pipeline {
 
   /** Sends a request once there is room; throws the failure of an earlier one. */
   void send(Statement<?> request, int rows, int bytes) throws InterruptedException {
-    int taken = Math.min(MOST_ROOM, Math.max(LEAST_ROOM, Math.max(rows, bytes / BYTES_AS_A_ROW)));
+    int taken = Math.clamp(Math.max(rows, bytes / BYTES_AS_A_ROW), LEAST_ROOM, MOST_ROOM);
     acquire(taken);
     Statement<?> statement = request.setConsistencyLevel(consistency).setTimeout(TIMEOUT);
     new Request(statement, rows, taken, System.nanoTime()).attempt(FIRST_PAUSE_MILLIS);

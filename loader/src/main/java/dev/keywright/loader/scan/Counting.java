@@ -82,7 +82,7 @@ final class Counting {
       AsyncResultSet page = connection.await(connection.session().executeAsync(RowSample.of(cql)));
       long fitting =
           (long) STEP_BYTES * page.remaining() / page.getExecutionInfo().getResponseSizeInBytes();
-      return (int) Math.max(LEAST_ROWS, Math.min(MOST_ROWS, fitting));
+      return Math.clamp(fitting, LEAST_ROWS, MOST_ROWS);
     } catch (ClusterException scanWillReportIt) {
       return ROWS_OF_UNKNOWN_SIZE;
     }

@@ -22,7 +22,7 @@ final class PageSize {
     if (pageRows > 0) {
       long fitting = TARGET_BYTES * pageRows / Math.max(1, pageBytes);
       long grown = Math.max(rows, wary ? pageRows + pageRows / 4 + 1 : pageRows * STEP);
-      rows = (int) Math.max(1, Math.min(MOST_ROWS, Math.min(fitting, grown)));
+      rows = Math.clamp(Math.min(fitting, grown), 1, MOST_ROWS);
     }
   }
 

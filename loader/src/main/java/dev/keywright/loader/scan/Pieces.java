@@ -102,7 +102,7 @@ final class Pieces {
     double missed = joined.stream().mapToDouble(gap -> partitioner.share(rangeOf(gap))).sum();
     return joined.isEmpty()
         ? Coverage.COMPLETE
-        : new Coverage(Math.max(0, Math.min(Math.nextDown(1.0), 1 - missed)), joined);
+        : new Coverage(Math.clamp(1 - missed, 0, Math.nextDown(1.0)), joined);
   }
 
   static TokenRange rangeOf(Coverage.Gap gap) {
@@ -123,6 +123,6 @@ final class Pieces {
       return FIRST_WIDTH;
     }
     double width = doneShare * Math.min(GROWTH, 1 / doneSeconds);
-    return Math.max(NARROWEST, Math.min(WIDEST, width));
+    return Math.clamp(width, NARROWEST, WIDEST);
   }
 }

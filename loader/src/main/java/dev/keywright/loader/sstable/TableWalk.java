@@ -56,7 +56,7 @@ record TableWalk(PartitionTally tally, List<TableWalk.Keyed> largest, Audit audi
       throws InterruptedException {
     List<Slice> slices = Slice.equal(sliceCount(sstables));
     int cores = Runtime.getRuntime().availableProcessors();
-    int threads = Math.max(1, Math.min(cores, CURSORS_AT_ONCE / sstables.size()));
+    int threads = Math.clamp(CURSORS_AT_ONCE / sstables.size(), 1, cores);
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
       var total = new PartitionTally(top, 0);
@@ -89,7 +89,7 @@ record TableWalk(PartitionTally tally, List<TableWalk.Keyed> largest, Audit audi
     }
     long entries = sstables.stream().mapToLong(one -> one.statistics().sizes().total()).sum();
     long worthwhile = entries / sstables.size() / ENTRIES_PER_SEEK;
-    return Integer.highestOneBit((int) Math.max(1, Math.min(MAX_SLICES, worthwhile)));
+    return Integer.highestOneBit(Math.clamp(worthwhile, 1, MAX_SLICES));
   }
 
   private static PartitionTally merge(List<SSTable> sstables, Slice slice, int top, Audit audit) {

@@ -74,7 +74,7 @@ final class TrieWalk {
 
   /** How many bits of a Murmur3 token the current path fixes. */
   int tokenBits() {
-    return Math.max(0, Math.min(Long.BYTES, depth - 1)) * Byte.SIZE;
+    return Math.clamp(depth - 1, 0, Long.BYTES) * Byte.SIZE;
   }
 
   /** Puts a node's children on the stack and returns whether it has a payload. */

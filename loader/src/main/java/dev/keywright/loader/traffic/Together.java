@@ -47,8 +47,6 @@ final class Together {
   }
 
   private static void spawn(Runnable work) {
-    Thread thread = new Thread(work, "keywright-traffic");
-    thread.setDaemon(true);
-    thread.start();
+    Thread.ofPlatform().name("keywright-traffic").daemon().start(work);
   }
 }

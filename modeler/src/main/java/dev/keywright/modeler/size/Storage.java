@@ -21,7 +21,7 @@ public final class Storage {
     double length = 1;
     for (int bytes = 1; bytes < LONGEST_VINT; bytes++) {
       double shareAbove = (low + width - Math.scalb(1.0, 7 * bytes)) / width;
-      length += Math.max(0, Math.min(1, shareAbove));
+      length += Math.clamp(shareAbove, 0, 1);
     }
     return length;
   }

@@ -84,7 +84,7 @@ public final class SplitRule {
   }
 
   private static int pieces(double whole, double most) {
-    return (int) Math.min(MOST_SALTS, Math.max(1, Math.ceil(whole / most)));
+    return (int) Math.clamp(Math.ceil(whole / most), 1, MOST_SALTS);
   }
 
   private Candidate best(int heatSalt) {

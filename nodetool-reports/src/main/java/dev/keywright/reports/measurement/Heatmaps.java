@@ -51,7 +51,7 @@ final class Heatmaps {
   }
 
   private static <T> List<List<T>> groups(List<T> items, int most) {
-    int each = (items.size() + most - 1) / most;
+    int each = Math.ceilDiv(items.size(), most);
     List<List<T>> groups = new ArrayList<>();
     for (int first = 0; first < items.size(); first += each) {
       groups.add(items.subList(first, Math.min(items.size(), first + each)));

@@ -126,7 +126,7 @@ final class Loads {
 
   private List<Chart.Arc> arcs() {
     List<Chart.Arc> arcs = new ArrayList<>();
-    int each = (ranges.size() + MOST_ARCS - 1) / MOST_ARCS;
+    int each = Math.ceilDiv(ranges.size(), MOST_ARCS);
     int first = 0;
     for (int next = 1; next <= ranges.size(); next++) {
       if (next == ranges.size()

@@ -211,9 +211,7 @@ final class MeasurementView {
 
   /** How many tables every format shows: a few in all, or the worst few of many. */
   private int open() {
-    return tables.size() <= TABLES_OPEN
-        ? tables.size()
-        : Math.max(1, Math.min(TABLES_OPEN, faults.size()));
+    return tables.size() <= TABLES_OPEN ? tables.size() : Math.clamp(faults.size(), 1, TABLES_OPEN);
   }
 
   private List<Block> folded(int first) {

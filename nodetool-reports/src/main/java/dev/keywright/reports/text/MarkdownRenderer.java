@@ -7,8 +7,8 @@ import static dev.keywright.reports.text.Markdown.words;
 
 import dev.keywright.core.finding.Finding;
 import dev.keywright.reports.document.Block;
-import dev.keywright.reports.document.Chart;
 import dev.keywright.reports.document.Cell;
+import dev.keywright.reports.document.Chart;
 import dev.keywright.reports.document.Document;
 import dev.keywright.reports.document.Findings;
 import dev.keywright.reports.document.Grid;

@@ -14,7 +14,6 @@ public record Medium(boolean terminal, boolean colour, int columns) {
 
   /** A terminal of this many columns; 0 where that is unknown. */
   public static Medium terminal(int columns, boolean colour) {
-    return new Medium(
-        true, colour, columns <= 0 ? WIDEST : Math.max(NARROWEST, Math.min(WIDEST, columns)));
+    return new Medium(true, colour, columns <= 0 ? WIDEST : Math.clamp(columns, NARROWEST, WIDEST));
   }
 }

@@ -37,7 +37,7 @@ record Sketches(int room, Ink ink) {
       labels = Math.max(labels, Math.min(room / 3, width(safe(bar.label()))));
       values = Math.max(values, width(bar.tone().marked(safe(bar.text()))));
     }
-    int length = Math.max(8, Math.min(BAR, room - labels - values - 5));
+    int length = Math.clamp(room - labels - values - 5, 8, BAR);
     double full = chart.full();
     Block.Bar limit = chart.limit();
     int limitAt = limit == null ? -1 : (int) Math.ceil(length * limit.value() / full);
@@ -89,7 +89,7 @@ record Sketches(int room, Ink ink) {
 
   private List<String> histogram(Chart.Histogram chart) {
     List<Chart.Slot> slots = chart.slots();
-    int each = Math.max(1, Math.min(3, (room - 24) / slots.size()));
+    int each = Math.clamp((room - 24) / slots.size(), 1, 3);
     var strip = new StringBuilder();
     for (int at = 0; at < slots.size(); at++) {
       Chart.Slot slot = slots.get(at);
