@@ -56,7 +56,7 @@ record Demo(Connection connection, Progress progress) {
   private Experiment heat(Design design, LoadOptions options) throws InterruptedException {
     Load load = fill(design, options);
     Measurement sizes = scan(design, load);
-    TableMeasurement table = sizes.tables().get(0);
+    TableMeasurement table = sizes.tables().getFirst();
     requireFinished(load.runTraffic(WARM_UP, 1, progress).stopped());
     try (TrafficObserver observer = TrafficObserver.connect(connection, JmxSettings.DEFAULT);
         TrafficWindow window = observer.open(List.of(table.name()), TRAFFIC)) {
@@ -79,7 +79,7 @@ record Demo(Connection connection, Progress progress) {
   private Measurement scan(Design design, Load load) throws InterruptedException {
     var measurer = new Measurer(connection, MeasureOptions.sizesFrom(SizeSource.SCAN), progress);
     return requireWhole(
-        measurer.measure(load.keyspace().withTables(List.of(design.tables().get(0).table()))));
+        measurer.measure(load.keyspace().withTables(List.of(design.tables().getFirst().table()))));
   }
 
   private static Measurement requireWhole(Measurement measurement) {

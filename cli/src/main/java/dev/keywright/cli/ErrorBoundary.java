@@ -75,7 +75,7 @@ record ErrorBoundary(BooleanSupplier debug)
       return String.valueOf(e.getMessage());
     }
     CommandSpec command = e.getCommandLine().getCommandSpec();
-    String word = e.getUnmatched().get(0);
+    String word = e.getUnmatched().getFirst();
     if (word.startsWith("-")) {
       String option =
           word.startsWith("--")

@@ -90,9 +90,9 @@ final class ReviewCommand implements Callable<Integer> {
     } else if (keyspace != null) {
       return Optional.of(keyspace);
     }
-    String only = paths.get(0).toString();
+    String only = paths.getFirst().toString();
     boolean isName = only.matches("(?i)[\\w\"]+(\\.(?!(cql|cdl|sql|txt|ya?ml)$)[\\w\"]+)?");
-    if (paths.size() > 1 || !isName || Files.exists(paths.get(0))) {
+    if (paths.size() > 1 || !isName || Files.exists(paths.getFirst())) {
       return Optional.empty();
     }
     TerminalProgress.of(spec).say("No file is named " + only + ", so it is taken for a keyspace.");
@@ -106,7 +106,8 @@ final class ReviewCommand implements Callable<Integer> {
   }
 
   private String files() {
-    String first = paths.get(0).toString().equals("-") ? "standard input" : paths.get(0).toString();
+    String first =
+        paths.getFirst().toString().equals("-") ? "standard input" : paths.getFirst().toString();
     return first + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
   }
 }

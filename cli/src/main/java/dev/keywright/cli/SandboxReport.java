@@ -59,7 +59,8 @@ record SandboxReport(Path directory, List<Node> nodes) implements Report {
       return "Some nodes are down: see their `logs/system.log`, then stop and start the sandbox.";
     }
     return "Connect with `--host %s --port %s --jmx-port %s`."
-        .formatted(running.get(0).address(), running.get(0).port(), running.get(0).jmxPort());
+        .formatted(
+            running.getFirst().address(), running.getFirst().port(), running.getFirst().jmxPort());
   }
 
   private static List<Cell> row(Node node) {

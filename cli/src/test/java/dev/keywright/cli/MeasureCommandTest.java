@@ -68,7 +68,7 @@ class MeasureCommandTest {
       Thread.currentThread().interrupt();
       Measurement partial =
           new Measurer(connection, MeasureOptions.DEFAULT, Progress.SILENT).measure(tables);
-      assertThat(partial.tables().get(0).sizes().rows()).isNull();
+      assertThat(partial.tables().getFirst().sizes().rows()).isNull();
       OutputFile.at(saved).write(MeasurementReport.of(partial, Thresholds.DEFAULT), Format.JSON);
     }
 
@@ -87,7 +87,7 @@ class MeasureCommandTest {
   private static Sizes sizes(Run run) throws IOException {
     assertThat(run.code()).as(run.err()).isEqualTo(ExitCode.FINE);
     var json = new ByteArrayInputStream(run.out().getBytes(StandardCharsets.UTF_8));
-    return SavedMeasurement.read("stdout", json).tables().get(0).sizes();
+    return SavedMeasurement.read("stdout", json).tables().getFirst().sizes();
   }
 
   private static Run measure(Object... options) {

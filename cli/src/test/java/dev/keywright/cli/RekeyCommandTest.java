@@ -182,7 +182,7 @@ class RekeyCommandTest {
             .filter(c -> c.get("recommended").asBoolean())
             .toList();
     assertThat(recommended).hasSize(1);
-    return recommended.get(0);
+    return recommended.getFirst();
   }
 
   private static JsonNode json(Run run) throws IOException {

@@ -63,7 +63,7 @@ class TutorialTest {
         words.add(word.startsWith("plan") || word.endsWith(".json") ? folder.resolve(word) : word);
       }
     }
-    if (CONNECTING.contains(words.get(0).toString())) {
+    if (CONNECTING.contains(words.getFirst().toString())) {
       TestCassandra node = TestCassandra.shared();
       words.addAll(List.of("--host", node.address(), "--port", node.port()));
     }

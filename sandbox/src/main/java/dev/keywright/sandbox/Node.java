@@ -185,7 +185,7 @@ public final class Node {
             line.matches(
                 "(ERROR|Error: (?!A fatal|Could not create)|Caused by|Unrecognized|\\S*Exception).*"))
         .reduce((earlier, later) -> later)
-        .orElse(lines.isEmpty() ? "it logged nothing" : lines.get(lines.size() - 1));
+        .orElse(lines.isEmpty() ? "it logged nothing" : lines.getLast());
   }
 
   private String log() {

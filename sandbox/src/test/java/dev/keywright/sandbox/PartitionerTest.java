@@ -22,7 +22,7 @@ class PartitionerTest {
     }
     BigInteger circle = BigInteger.ONE.shiftLeft(partitioner == Partitioner.RANDOM ? 127 : 64);
     BigInteger width = circle.divide(BigInteger.valueOf(ring.size()));
-    ring.add(ring.get(0).add(circle));
+    ring.add(ring.getFirst().add(circle));
 
     for (int i = 1; i < ring.size(); i++) {
       assertThat(ring.get(i).subtract(ring.get(i - 1))).isBetween(width, width.add(BigInteger.ONE));

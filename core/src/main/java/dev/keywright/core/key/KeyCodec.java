@@ -25,7 +25,7 @@ public record KeyCodec(List<CqlType> types) {
   /** The key that holds these serialized column values. The values' positions do not move. */
   public static ByteBuffer pack(List<ByteBuffer> values) {
     if (values.size() == 1) {
-      return values.get(0).duplicate();
+      return values.getFirst().duplicate();
     }
     int length = 0;
     for (ByteBuffer value : values) {

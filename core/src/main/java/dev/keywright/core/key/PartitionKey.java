@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 public record PartitionKey(List<String> literals) {
   /** The key for a reader: {@code 'a'}, or {@code ('a', 7)} when it has several columns. */
   public String display() {
-    return literals.size() == 1 ? literals.get(0) : "(" + String.join(", ", literals) + ")";
+    return literals.size() == 1 ? literals.getFirst() : "(" + String.join(", ", literals) + ")";
   }
 
   /** The condition that selects this partition: {@code WHERE a = 'x' AND b = 7}. */

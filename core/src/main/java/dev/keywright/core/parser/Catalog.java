@@ -45,7 +45,7 @@ final class Catalog {
     }
     List<String> holders =
         keyspaces.keySet().stream().filter(k -> holds.test(keyspace(k))).toList();
-    return holders.size() == 1 ? holders.get(0) : "";
+    return holders.size() == 1 ? holders.getFirst() : "";
   }
 
   void add(Draft table) {

@@ -46,7 +46,7 @@ record Statement(List<Token> tokens) {
   }
 
   Token first() {
-    return tokens.get(0);
+    return tokens.getFirst();
   }
 
   /** Whether this is known to have no bearing on the tables. */

@@ -156,7 +156,7 @@ class KeysOnCassandraTest {
       for (int i = 0; i < 20; i++) {
         insert(table, SIMPLE);
       }
-      return (String) sampler.finishLocalSampling("WRITES", 1).get(0).get("value");
+      return (String) sampler.finishLocalSampling("WRITES", 1).getFirst().get("value");
     } catch (IOException | JMException e) {
       throw new AssertionError(e);
     }

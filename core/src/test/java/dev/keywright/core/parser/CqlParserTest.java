@@ -164,7 +164,7 @@ class CqlParserTest {
 
     assertThat(schema.skipped()).isEmpty();
     assertThat(names(schema)).containsExactly("${KS}.{{ .Prefix }}_t");
-    assertThat(schema.tables().get(0).options())
+    assertThat(schema.tables().getFirst().options())
         .containsEntry("default_time_to_live", "${ttl}")
         .containsEntry("custom_properties", "{'capacity': {'mode': 'PAY'}}");
   }
@@ -193,7 +193,7 @@ class CqlParserTest {
                     """)));
 
     assertThat(schema.keyspaces().get("app").options()).isEqualTo(Map.of("class", "N", "dc1", "3"));
-    assertThat(Column.names(schema.tables().get(0).columns())).containsExactly("k", "tags");
+    assertThat(Column.names(schema.tables().getFirst().columns())).containsExactly("k", "tags");
     assertThat(schema.indexes())
         .extracting(Index::name, Index::columns, Index::kind)
         .containsExactly(tuple("by_tag", List.of("tags"), Index.Kind.SAI));
@@ -207,7 +207,7 @@ class CqlParserTest {
     Schema schema = parse("CREATE TABLE t (k " + "frozen<".repeat(20_000) + ");\n" + LAST);
 
     assertThat(names(schema)).containsExactly("last");
-    assertThat(schema.skipped().get(0).problem()).contains("nest more than 64 deep");
+    assertThat(schema.skipped().getFirst().problem()).contains("nest more than 64 deep");
   }
 
   @Test

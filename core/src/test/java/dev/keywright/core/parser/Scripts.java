@@ -71,7 +71,7 @@ final class Scripts {
         pick(
             List.of(
                 alter + " ADD (x " + type(2) + ", y int)",
-                alter + " ADD IF NOT EXISTS " + names.get(0) + " int",
+                alter + " ADD IF NOT EXISTS " + names.getFirst() + " int",
                 alter + " DROP " + names.get(random.nextInt(key + 2)),
                 alter + " RENAME " + names.get(key - 1) + " TO renamed",
                 alter + " WITH default_time_to_live = 7",

@@ -26,7 +26,7 @@ class RingTest {
             LongStream.of(5, 10, 11, 20, 21)
                 .mapToObj(token -> ring.indexOf(new Token.Murmur3(token))))
         .containsExactly(0, 0, 1, 1, 0);
-    assertThat(ring.ranges().get(0).display()).isEqualTo("(20, 10]");
+    assertThat(ring.ranges().getFirst().display()).isEqualTo("(20, 10]");
   }
 
   @Test

@@ -153,7 +153,7 @@ public final class Catalog {
     }
     List<String> alike = known.stream().filter(typed::equalsIgnoreCase).toList();
     if (alike.size() == 1) {
-      return alike.get(0);
+      return alike.getFirst();
     }
     String bare = typed.replace("\"", "");
     String suggestion = Spelling.suggestion(bare, known);

@@ -20,7 +20,7 @@ public record Causes(List<Throwable> all) {
 
   /** What the first cause says. */
   public String detail() {
-    return message(all.get(all.size() - 1));
+    return message(all.getLast());
   }
 
   static String message(Throwable failure) {

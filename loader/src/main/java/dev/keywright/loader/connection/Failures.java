@@ -40,7 +40,7 @@ public final class Failures {
   public static Throwable root(Throwable failure) {
     Throwable cause = unwrap(failure);
     return cause instanceof AllNodesFailedException all && !all.getAllErrors().isEmpty()
-        ? mostTelling(all).getValue().get(0)
+        ? mostTelling(all).getValue().getFirst()
         : cause;
   }
 
@@ -63,7 +63,7 @@ public final class Failures {
               + " --contact-point-only.";
       case AllNodesFailedException all -> {
         Map.Entry<Node, List<Throwable>> first = mostTelling(all);
-        yield describe(place(first.getKey()), first.getValue().get(0));
+        yield describe(place(first.getKey()), first.getValue().getFirst());
       }
       case CoordinatorException refusal -> describe(place(refusal.getCoordinator()), failure);
       default -> describe("The cluster", failure);
@@ -135,8 +135,8 @@ public final class Failures {
     return all.getAllErrors().entrySet().stream()
         .min(
             Comparator.comparing(errors ->
-                errors.getValue().get(0) instanceof NodeUnavailableException
-                    || Causes.of(errors.getValue().get(0)).include(ConnectException.class)))
+                errors.getValue().getFirst() instanceof NodeUnavailableException
+                    || Causes.of(errors.getValue().getFirst()).include(ConnectException.class)))
         .orElseThrow();
   }
 }

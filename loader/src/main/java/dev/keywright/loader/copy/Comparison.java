@@ -81,7 +81,7 @@ record Comparison(Side source, Side target, Progress progress) {
     if (reading.coverage().partial()) {
       throw new ClusterException(
           "The tables cannot be compared, as part of one is unreadable: "
-              + reading.coverage().gaps().get(0).reason());
+              + reading.coverage().gaps().getFirst().reason());
     }
     return reading;
   }
@@ -142,7 +142,7 @@ record Comparison(Side source, Side target, Progress progress) {
     }
 
     static Sums merge(Reading<Sums> reading) {
-      Sums total = reading.sinks().get(0);
+      Sums total = reading.sinks().getFirst();
       for (Sums other : reading.sinks().subList(1, reading.sinks().size())) {
         total.rows += other.rows;
         Arrays.setAll(total.sums, group -> total.sums[group] + other.sums[group]);

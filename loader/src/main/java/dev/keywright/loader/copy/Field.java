@@ -79,7 +79,7 @@ record Field(String cql, Shape shape, boolean isStatic) {
   /** The value to bind that writes these cells of this field. */
   ByteBuffer value(List<Cell> cells) {
     if (!isCollection()) {
-      return cells.get(0).value();
+      return cells.getFirst().value();
     }
     List<ByteBuffer> parts = new ArrayList<>();
     for (Cell cell : cells) {

@@ -53,7 +53,7 @@ final class Mapping {
     Stream<String> times =
         promoted.stream()
             .limit(1)
-            .flatMap(c -> Field.of(c, false).get(0).selectors().stream().skip(1));
+            .flatMap(c -> Field.of(c, false).getFirst().selectors().stream().skip(1));
     return Stream.concat(selectors(sourceKey).stream(), times).toList();
   }
 

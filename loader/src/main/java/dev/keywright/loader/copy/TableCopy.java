@@ -68,7 +68,7 @@ public final class TableCopy {
     String name =
         to.table(parts.group(2)).isPresent() ? parts.group(2) : Identifiers.unquote(parts.group(2));
     var target = new TableName(to.name(), name);
-    Table source = from.tables().get(0);
+    Table source = from.tables().getFirst();
     if (target.equals(source.name()) || to.views().contains(name)) {
       throw new InputException(target.dotted() + " is the source or a view. Name a new table.");
     }
@@ -160,7 +160,7 @@ public final class TableCopy {
       }
     }
     Keyspace to = connection.catalog().resolveTable(target.cql());
-    Refusals.checkTarget(to.tables().get(0), table);
+    Refusals.checkTarget(to.tables().getFirst(), table);
     return to;
   }
 

@@ -32,7 +32,7 @@ final class Async {
   /** As for an iterator; one item, the usual case, costs no more than its step. */
   static <T> CompletionStage<Void> each(
       List<T> items, int atOnce, Function<T, CompletionStage<Void>> step) {
-    return items.size() == 1 ? step.apply(items.get(0)) : each(items.iterator(), atOnce, step);
+    return items.size() == 1 ? step.apply(items.getFirst()) : each(items.iterator(), atOnce, step);
   }
 
   /** Runs a step for each item, some at a time. After a failure it starts no more. */

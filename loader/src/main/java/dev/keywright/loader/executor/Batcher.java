@@ -135,7 +135,7 @@ public final class Batcher {
       if (rows > 0) {
         sink.accept(
             rows == 1
-                ? batch.statements.get(0)
+                ? batch.statements.getFirst()
                 : BatchStatement.newInstance(BatchType.UNLOGGED, batch.statements)
                     .setIdempotent(true),
             rows,

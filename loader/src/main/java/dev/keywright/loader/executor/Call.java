@@ -44,6 +44,6 @@ record Call(
     if (operand instanceof Operand.ParameterList) {
       return Composites.pack(new CqlType.ListOf(CqlType.Native.BLOB, true), values);
     }
-    return values.isEmpty() ? null : values.get(0);
+    return values.isEmpty() ? null : values.getFirst();
   }
 }

@@ -121,11 +121,11 @@ final class Copy {
     List<ByteBuffer> values = RowShape.values(row, sources[column]);
     if (origin instanceof Origin.Counted) {
       return Numbers.bigint(
-          values == null ? 0 : values.isEmpty() ? 1 : Numbers.whole(values.get(0)).longValue());
+          values == null ? 0 : values.isEmpty() ? 1 : Numbers.whole(values.getFirst()).longValue());
     } else if (values == null) {
       return null;
     } else if (origin instanceof Origin.Bucketed bucketed) {
-      return bucketed.bucket().value(bucketed.bucket().index(values.get(0)));
+      return bucketed.bucket().value(bucketed.bucket().index(values.getFirst()));
     } else if (origin instanceof Origin.Salted salted) {
       return Salt.value(
           salted.random() ? ThreadLocalRandom.current().nextInt(salts) : Salt.of(values, salts));

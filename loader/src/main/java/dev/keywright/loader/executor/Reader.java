@@ -48,7 +48,7 @@ final class Reader {
         plan.resume().stream()
             .map(statement -> design.planned(plan.table(), statement, Sender.Access.READ))
             .toList();
-    ColumnDefinitions columns = first.get(0).prepared.getResultSetDefinitions();
+    ColumnDefinitions columns = first.getFirst().prepared.getResultSetDefinitions();
     selection = new Selection(plan, copy, columns, design.codecs);
     totals = new Totals(plan.totals(), columns, design.codecs);
     limit = plan.limit() == null ? UNLIMITED : plan.limit();
@@ -104,7 +104,7 @@ final class Reader {
 
     CompletionStage<Void> bucketByBucket(Best best) {
       List<ByteBuffer> position = call.cursor();
-      Long resumed = position == null ? null : router.bucketOf(position.get(0));
+      Long resumed = position == null ? null : router.bucketOf(position.getFirst());
       BucketWalk walk = router.walk(call);
       PrimitiveIterator.OfLong buckets = (resumed == null ? walk : walk.from(resumed)).indexes();
       return router

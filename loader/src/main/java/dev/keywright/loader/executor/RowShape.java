@@ -72,7 +72,7 @@ public final class RowShape {
   public void setJoined(
       @Nullable ByteBuffer[] row, Join join, @Nullable ByteBuffer @Nullable [] parent) {
     List<Column> columns = parent(join).columns();
-    int first = slot(new Field(join, columns.get(0).name()));
+    int first = slot(new Field(join, columns.getFirst().name()));
     if (parent == null) {
       Arrays.fill(row, first, first + columns.size(), null);
     } else {
@@ -98,7 +98,7 @@ public final class RowShape {
 
   /** The slot that is null exactly when a join is missing. */
   int presence(Join join) {
-    return slot(new Field(join, parent(join).id().get(0)));
+    return slot(new Field(join, parent(join).id().getFirst()));
   }
 
   /** Records that a join found its row, whatever else is known of that row. */

@@ -54,7 +54,7 @@ final class RowWriter {
     Join join = joiner.lookup.join();
     if (!found.isEmpty()) {
       for (int i = 0; i < joiner.targets.size(); i++) {
-        row[shape.slot(joiner.targets.get(i))] = found.get(0).at(i);
+        row[shape.slot(joiner.targets.get(i))] = found.getFirst().at(i);
       }
       shape.markJoined(row, join);
     } else if (joiner.lookup.required()) {

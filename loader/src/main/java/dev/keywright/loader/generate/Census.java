@@ -47,7 +47,7 @@ final class Census {
           joins.stream().flatMap(join -> join.on().stream()).collect(Collectors.toSet());
       var numbering = new Numbering(population, columns, scale.seed());
       for (Join join : joins) {
-        Numbering.Rule rule = numbering.of(join.on().get(0));
+        Numbering.Rule rule = numbering.of(join.on().getFirst());
         referenced.merge(join.entity(), rule == null ? 1 : rule.bound(), Math::max);
       }
       entries.add(new Entry(population, numbering, joins, referenced.containsKey(entity.name())));

@@ -34,7 +34,7 @@ public final class DefaultScale {
     var census = new Census(design);
     List<Duration> histories = history == null ? HISTORIES : List.of(history);
     List<Long> counts = keys == null ? KEYS : List.of(keys);
-    long fewest = counts.get(counts.size() - 1);
+    long fewest = counts.getLast();
     double limit = BUDGET + census.work(new Scale(Duration.ZERO, fewest, seed, end));
     for (Duration length : histories) {
       if (fits(census, new Scale(length, fewest, seed, end), limit)) {
@@ -45,7 +45,7 @@ public final class DefaultScale {
             .orElseThrow();
       }
     }
-    return new Scale(histories.get(histories.size() - 1), fewest, seed, end);
+    return new Scale(histories.getLast(), fewest, seed, end);
   }
 
   private static boolean fits(Census census, Scale scale, double limit) {

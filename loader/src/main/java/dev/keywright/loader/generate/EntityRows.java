@@ -172,10 +172,10 @@ public final class EntityRows {
 
   private Spot parent(Join join, Spot spot) {
     EntityRows parent = entities.apply(join.entity());
-    Numbering.Rule rule = numbering.of(join.on().get(0));
+    Numbering.Rule rule = numbering.of(join.on().getFirst());
     long number =
         rule == null
-            ? Bits.of(Bits.of(seed, join.on().get(0)), spot.serial())
+            ? Bits.of(Bits.of(seed, join.on().getFirst()), spot.serial())
             : rule.number().applyAsLong(spot);
     return parent.spot(Bits.below(number, parent.rows()));
   }

@@ -101,7 +101,7 @@ final class QueryFlows {
     if (named.contains(rows.leading())) {
       return () -> rows.spot(random.nextLong(rows.rows(0)));
     }
-    return named.isEmpty() ? () -> rows.spot(0) : () -> anyRow().onKeyOf(named.get(0), 0);
+    return named.isEmpty() ? () -> rows.spot(0) : () -> anyRow().onKeyOf(named.getFirst(), 0);
   }
 
   /**

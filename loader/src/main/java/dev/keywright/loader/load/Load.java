@@ -230,7 +230,7 @@ public final class Load {
   private static @Nullable String firstGap(Measurement measurement) {
     for (TableMeasurement table : measurement.tables()) {
       if (table.sizes() != null && table.sizes().coverage().partial()) {
-        return "Measuring was cut short: " + table.sizes().coverage().gaps().get(0).reason();
+        return "Measuring was cut short: " + table.sizes().coverage().gaps().getFirst().reason();
       }
     }
     return null;

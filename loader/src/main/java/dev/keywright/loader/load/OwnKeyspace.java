@@ -169,10 +169,10 @@ final class OwnKeyspace {
           ("Keyspace %s holds a type %s with other fields than the design's, and it may be yours or"
                   + " be used by something of yours. Nothing was changed. Drop the type, or load"
                   + " into a new keyspace with --keyspace NAME.")
-              .formatted(name, earlier.types.inTheWay().get(0)));
+              .formatted(name, earlier.types.inTheWay().getFirst()));
     }
     if (!isReplicatedAlike(earlier.keyspace) && !others.isEmpty()) {
-      throw refusal("the table " + others.get(0), "its replication would change");
+      throw refusal("the table " + others.getFirst(), "its replication would change");
     }
   }
 

@@ -113,7 +113,7 @@ public final class Measurer {
         && sizes.stream()
             .allMatch(one -> one.coverage().share() == 0 && one.partitions() == null)) {
       throw new ClusterException(
-          "Nothing could be measured: " + sizes.get(0).coverage().gaps().get(0).reason());
+          "Nothing could be measured: " + sizes.getFirst().coverage().gaps().getFirst().reason());
     }
   }
 

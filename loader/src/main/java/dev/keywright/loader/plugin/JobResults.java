@@ -45,7 +45,7 @@ record JobResults(Ring ring, List<List<Node>> replicas, List<Row> rows) {
         partitionsIn(ranges),
         null,
         bytesIn(ranges),
-        Bounds.exactly(largest.isEmpty() ? 0 : requireNonNull(largest.get(0).bytes())),
+        Bounds.exactly(largest.isEmpty() ? 0 : requireNonNull(largest.getFirst().bytes())),
         largest.stream().limit(top).toList(),
         histogram(),
         ranges,

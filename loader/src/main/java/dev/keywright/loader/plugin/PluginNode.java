@@ -20,7 +20,7 @@ public record PluginNode(Connection connection, String address) {
   public void requireOn() throws InterruptedException {
     Row status;
     try {
-      status = select("* FROM keywright.status").get(0);
+      status = select("* FROM keywright.status").getFirst();
     } catch (ClusterException e) {
       throw e.getCause() instanceof InvalidQueryException
           ? new ClusterException("The plugin is not installed.", e)

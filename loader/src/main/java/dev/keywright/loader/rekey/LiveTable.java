@@ -47,7 +47,7 @@ public record LiveTable(Connection connection, Keyspace keyspace) {
 
   /** The table's definition. */
   public Table table() {
-    return keyspace.tables().get(0);
+    return keyspace.tables().getFirst();
   }
 
   /** Where the table lies: in the datacenter of the connection, or else in one that holds it. */
@@ -64,7 +64,7 @@ public record LiveTable(Connection connection, Keyspace keyspace) {
     long nodes = ring.nodes().stream().filter(local).count();
     long replicas =
         ring.replicas(keyspace.replication())
-            .map(byRange -> byRange.get(0).stream().filter(local).count())
+            .map(byRange -> byRange.getFirst().stream().filter(local).count())
             .orElse(1L);
     return new Brief.Setting(
         LiveSchema.of(connection, keyspace), (int) Math.max(1, nodes), (int) Math.max(1, replicas));

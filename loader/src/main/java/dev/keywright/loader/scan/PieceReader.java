@@ -165,7 +165,7 @@ final class PieceReader {
     boolean patient = ++cuts <= MOST_CUTS && System.nanoTime() - lastRow < PATIENCE.toNanos();
     List<TokenRange> halves = query.partitioner().split(part, 2);
     pagingState = null;
-    return patient && splitAt(halves.get(0).end());
+    return patient && splitAt(halves.getFirst().end());
   }
 
   private boolean splitAt(Token token) {

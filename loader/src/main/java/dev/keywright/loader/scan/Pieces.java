@@ -114,7 +114,7 @@ final class Pieces {
     if (cuts <= 1) {
       return range;
     }
-    TokenRange first = partitioner.split(range, (int) Math.min(cuts, MOST_CUTS)).get(0);
+    TokenRange first = partitioner.split(range, (int) Math.min(cuts, MOST_CUTS)).getFirst();
     return cuts > MOST_CUTS ? front(first) : first;
   }
 

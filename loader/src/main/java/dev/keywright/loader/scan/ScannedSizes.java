@@ -91,7 +91,7 @@ final class ScannedSizes {
               figures.bytes()));
     }
     List<Sizes.Partition> largest = largest(sink);
-    all.add(0, 0, 0, largest.isEmpty() ? 0 : orZero(largest.get(0).bytes()));
+    all.add(0, 0, 0, largest.isEmpty() ? 0 : orZero(largest.getFirst().bytes()));
     var figures = new Figures(all, coverage.partial(), withBytes);
     Certainty whole = agreement == Agreement.AGREED ? Certainty.EXACT : Certainty.ESTIMATE;
     return new Sizes(

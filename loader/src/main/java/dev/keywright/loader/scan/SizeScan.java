@@ -92,7 +92,8 @@ public final class SizeScan {
    */
   public static Function<Table, SizeModel> sizeModels(
       Connection connection, Replication replication, Table table) throws InterruptedException {
-    int replicas = connection.ring().replicas(replication).map(all -> all.get(0).size()).orElse(1);
+    int replicas =
+        connection.ring().replicas(replication).map(all -> all.getFirst().size()).orElse(1);
     Writes writes = WriteSample.of(connection, table, replicas);
     return connection.writesNewFormat()
         ? shape -> new SizeModel(shape, writes).inNewFormat()

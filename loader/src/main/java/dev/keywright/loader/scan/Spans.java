@@ -49,7 +49,7 @@ public final class Spans {
 
   /** The clauses that select the last row of a partition. */
   static String lastRow(Table table, PartitionKey key) {
-    Clustering first = table.clustering().get(0);
+    Clustering first = table.clustering().getFirst();
     return "%s ORDER BY %s %s LIMIT 1"
         .formatted(key.where(table.partitionKey()), first.column().cql(), first.order().reversed());
   }
@@ -57,7 +57,11 @@ public final class Spans {
   private static CompletionStage<@Nullable Duration> span(
       Connection connection, Table table, PartitionKey key, TimeFormat format) {
     String select =
-        "SELECT " + table.clustering().get(0).column().cql() + " FROM " + table.name().cql() + " ";
+        "SELECT "
+            + table.clustering().getFirst().column().cql()
+            + " FROM "
+            + table.name().cql()
+            + " ";
     return time(connection, select + key.where(table.partitionKey()) + " LIMIT 1", format)
         .thenCombine(
             time(connection, select + lastRow(table, key), format),

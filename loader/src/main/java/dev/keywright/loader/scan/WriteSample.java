@@ -61,7 +61,7 @@ final class WriteSample {
     try {
       rows.addAll(connection.rows(RowSample.of(select + "PER PARTITION LIMIT 1 LIMIT " + ROWS)));
       if (!rows.isEmpty() && !table.clustering().isEmpty()) {
-        var key = RangeQuery.key(rows.get(0), table.partitionKey().size());
+        var key = RangeQuery.key(rows.getFirst(), table.partitionKey().size());
         rows.addAll(
             connection.rows(
                 RowSample.of(select + Spans.lastRow(table, KeyCodec.of(table).decode(key)))));

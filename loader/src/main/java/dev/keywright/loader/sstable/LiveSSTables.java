@@ -36,7 +36,7 @@ record LiveSSTables(List<SSTable> opened, List<String> unreadable) implements Au
       }
     }
     throw new InputException(
-        folders.get(0)
+        folders.getFirst()
             + ": its files keep changing. Run nodetool snapshot and measure the snapshot's folder.");
   }
 

@@ -86,7 +86,7 @@ public final class SSTableSizes {
     }
     return new Measurement(
         Instant.now(),
-        new Cluster(null, partitioners.get(0), List.of()),
+        new Cluster(null, partitioners.getFirst(), List.of()),
         tables.stream().map(StoredTable::measurement).toList(),
         tables.stream().flatMap(table -> table.notes().stream()).toList());
   }
@@ -99,10 +99,11 @@ public final class SSTableSizes {
             .toList();
     if (gaps.isEmpty()) {
       return new InputException(
-          folders.get(0) + " holds only unfinished SSTables. Try again when the flush has ended.");
+          folders.getFirst()
+              + " holds only unfinished SSTables. Try again when the flush has ended.");
     }
     return new InputException(
-        gaps.get(0).reason()
+        gaps.getFirst().reason()
             + (gaps.size() == 1
                 ? ""
                 : "; nor can any of the other " + (gaps.size() - 1) + " be read")

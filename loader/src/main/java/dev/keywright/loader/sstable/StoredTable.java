@@ -45,7 +45,7 @@ record StoredTable(
         TableWalk walk = TableWalk.of(sound, top, report);
         Map<SSTable, String> rejected = walk.audit().rejected();
         if (rejected.isEmpty()) {
-          Statistics statistics = sound.get(0).statistics();
+          Statistics statistics = sound.getFirst().statistics();
           Sizes sizes = sizes(walk, sound, coverage(sound.size(), unreadable));
           return new StoredTable(
               measurement(name, schema(folders, statistics), sizes),
@@ -63,7 +63,7 @@ record StoredTable(
 
   private static void requireOneTable(List<SSTable> sstables) {
     for (SSTable sstable : sstables) {
-      SSTable first = sstables.get(0);
+      SSTable first = sstables.getFirst();
       if (sstable.partitioner() != first.partitioner()
           || !cql(sstable.statistics().keyTypes()).equals(cql(first.statistics().keyTypes()))) {
         throw new InputException(
@@ -101,7 +101,7 @@ record StoredTable(
   }
 
   private static Sizes sizes(TableWalk walk, List<SSTable> sstables, Coverage coverage) {
-    Statistics statistics = sstables.get(0).statistics();
+    Statistics statistics = sstables.getFirst().statistics();
     var totals = walk.tally().sizes().totals();
     long partitions = 0;
     long bytes = 0;
@@ -109,7 +109,7 @@ record StoredTable(
       partitions += totals.partitions(range);
       bytes += totals.bytes(range);
     }
-    long most = walk.largest().isEmpty() ? 0 : walk.largest().get(0).bytes();
+    long most = walk.largest().isEmpty() ? 0 : walk.largest().getFirst().bytes();
     boolean partial = coverage.partial();
     boolean deletions = sstables.stream().anyMatch(one -> one.statistics().mayHoldDeletions());
     return new Sizes(
@@ -187,7 +187,7 @@ record StoredTable(
           "The sizes of %s come from its indexes, but could not be compared with the data: %s%s."
               .formatted(
                   name.dotted(),
-                  doubts.get(0),
+                  doubts.getFirst(),
                   doubts.size() == 1 ? "" : " (and " + (doubts.size() - 1) + " more)"));
     }
     return notes;

@@ -73,7 +73,7 @@ record TableFolder(Path path, TableName table, String id, @Nullable Table schema
     try (InputStream in = Files.newInputStream(file)) {
       String text = new String(in.readNBytes(MAX_SCHEMA_BYTES), UTF_8);
       List<Table> tables = CqlParser.schema(file.toString(), text).tables();
-      return tables.size() == 1 ? tables.get(0) : null;
+      return tables.size() == 1 ? tables.getFirst() : null;
     }
   }
 }

@@ -41,7 +41,7 @@ record TableWalk(PartitionTally tally, List<TableWalk.Keyed> largest, Audit audi
     List<Keyed> largest = new ArrayList<>();
     for (PartitionTally.Large large : tally.largest()) {
       large.pieces().forEach(audit::compareWithData);
-      Piece piece = large.pieces().get(0);
+      Piece piece = large.pieces().getFirst();
       try {
         largest.add(new Keyed(piece.keyed(), large.bytes()));
       } catch (UnreadableFileException e) {
@@ -84,7 +84,7 @@ record TableWalk(PartitionTally tally, List<TableWalk.Keyed> largest, Audit audi
    * before it compiles the merge, which it would otherwise compile several times.
    */
   private static int sliceCount(List<SSTable> sstables) {
-    if (sstables.get(0).partitioner() != Partitioner.MURMUR3) {
+    if (sstables.getFirst().partitioner() != Partitioner.MURMUR3) {
       return 1;
     }
     long entries = sstables.stream().mapToLong(one -> one.statistics().sizes().total()).sum();

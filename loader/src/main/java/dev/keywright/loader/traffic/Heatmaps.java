@@ -35,8 +35,8 @@ final class Heatmaps {
     double perCopy = (double) clientWrites / Math.max(1, applied);
     List<Frame> longest = busy.stream().max(Comparator.comparingInt(List::size)).orElseThrow();
     // A window overruns its plan by a moment; alone, that sliver would show as a lull or a burst.
-    Frame last = longest.get(longest.size() - 1);
-    boolean sliver = last.length().multipliedBy(2).compareTo(longest.get(0).length()) < 0;
+    Frame last = longest.getLast();
+    boolean sliver = last.length().multipliedBy(2).compareTo(longest.getFirst().length()) < 0;
     int count = sliver ? longest.size() - 1 : longest.size();
     return new Heatmap(
         slices(),

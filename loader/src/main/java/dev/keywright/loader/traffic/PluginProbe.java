@@ -66,7 +66,7 @@ record PluginProbe(PluginNode plugin, Ring ring) implements Probe {
       Map<TableName, NodeTraffic> traffic = new HashMap<>();
       for (Table table : tables) {
         TableName id = table.name();
-        Row total = totals.containsKey(id) ? totals.get(id).get(0) : null;
+        Row total = totals.containsKey(id) ? totals.get(id).getFirst() : null;
         Detail detail =
             new Detail(
                 keys(KeyCodec.of(table), totals(total), keys.getOrDefault(id, List.of())),
@@ -86,10 +86,10 @@ record PluginProbe(PluginNode plugin, Ring ring) implements Probe {
       if (stopped.isEmpty()) {
         throw new ClusterException("The node restarted and lost its counts.");
       }
-      if (stopped.get(0).getLong("faults") > 0) {
+      if (stopped.getFirst().getLong("faults") > 0) {
         throw new ClusterException("The plugin failed to count; the node's log has the cause.");
       }
-      return Duration.ofMillis(stopped.get(0).getLong("length_ms"));
+      return Duration.ofMillis(stopped.getFirst().getLong("length_ms"));
     }
 
     private Map<TableName, List<Row>> byTable(String view) throws InterruptedException {

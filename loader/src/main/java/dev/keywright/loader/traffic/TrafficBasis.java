@@ -29,7 +29,7 @@ final class TrafficBasis {
               .formatted(nodes(jmx), dropped(jmx)));
     }
     if (!views.isEmpty()) {
-      String example = views.get(0).node();
+      String example = views.getFirst().node();
       Outcome outcome =
           outcomes.stream().filter(node -> node.node().equals(example)).findAny().orElseThrow();
       sentences.add(

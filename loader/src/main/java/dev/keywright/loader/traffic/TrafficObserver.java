@@ -67,7 +67,7 @@ public final class TrafficObserver implements AutoCloseable {
   public TrafficWindow open(List<TableName> tables, Duration planned) throws InterruptedException {
     Map<Table, Replication> schemas = schemas(tables);
     if (schemas.size() < tables.size()) {
-      throw Catalog.dropped(tables.size() == 1 ? tables.get(0).dotted() : "One of the tables");
+      throw Catalog.dropped(tables.size() == 1 ? tables.getFirst().dotted() : "One of the tables");
     }
     return open(schemas, planned);
   }

@@ -24,7 +24,7 @@ public final class TrafficWindow implements AutoCloseable {
     this.tables = tables;
     this.nodes = nodes;
     if (nodes.stream().allMatch(node -> node.observation() == null)) {
-      throw unobserved(nodes.get(0).node(), nodes.get(0).obstacles());
+      throw unobserved(nodes.getFirst().node(), nodes.getFirst().obstacles());
     }
   }
 
@@ -41,7 +41,7 @@ public final class TrafficWindow implements AutoCloseable {
     open = false;
     List<Outcome> outcomes = Together.map(nodes, Counting::finish);
     if (!tables.isEmpty() && outcomes.stream().allMatch(node -> node.tables().isEmpty())) {
-      throw unobserved(outcomes.get(0).node(), outcomes.get(0).obstacles());
+      throw unobserved(outcomes.getFirst().node(), outcomes.getFirst().obstacles());
     }
     Map<TableName, Traffic> traffic = new LinkedHashMap<>();
     tables.forEach((table, replication) ->

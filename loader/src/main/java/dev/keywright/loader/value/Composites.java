@@ -97,7 +97,7 @@ public final class Composites {
 
   private static List<ByteBuffer> sorted(CqlType type, List<? extends @Nullable ByteBuffer> parts) {
     int step = type.parts().size();
-    Map<ByteBuffer, Integer> places = new TreeMap<>(ValueOrder.of(type.parts().get(0)));
+    Map<ByteBuffer, Integer> places = new TreeMap<>(ValueOrder.of(type.parts().getFirst()));
     for (int i = 0; i < parts.size(); i += step) {
       places.put(Objects.requireNonNull(parts.get(i)), i);
     }

@@ -68,7 +68,8 @@ class TableCopyTest {
         "k, c, a, b, s, tags, m, u, l, writetime(a), ttl(a), writetime(b), writetime(s),"
             + " writetime(tags), writetime(m), writetime(u.y)";
     assertThat(dump(cells, "rich_new")).hasSize(2).isEqualTo(dump(cells, "rich"));
-    Row row = cql("SELECT ttl(b), ttl(u.y) FROM %s.rich_new WHERE c = 1 ALLOW FILTERING").get(0);
+    Row row =
+        cql("SELECT ttl(b), ttl(u.y) FROM %s.rich_new WHERE c = 1 ALLOW FILTERING").getFirst();
     assertThat(List.of(row.getInt(0), row.getInt(1))).allMatch(ttl -> ttl > 4500 && ttl <= 5000);
   }
 
@@ -152,8 +153,8 @@ class TableCopyTest {
     Keyspace source = connection.catalog().resolveTable(keyspace + ".paired");
     TableCopy copy = TableCopy.plan(connection, source, other + ".paired", 100_000, checkpoints);
 
-    assertThatThrownBy(
-            () -> copy.run(salted(source.tables().get(0)), ScanOptions.DEFAULT, Progress.SILENT))
+    assertThatThrownBy(() ->
+            copy.run(salted(source.tables().getFirst()), ScanOptions.DEFAULT, Progress.SILENT))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("type with other fields");
     assertThat(session.execute("SELECT * FROM " + other + ".paired")).isEmpty();
@@ -163,7 +164,7 @@ class TableCopyTest {
       throws IOException, InterruptedException {
     Keyspace source = connection.catalog().resolveTable(keyspace + "." + table);
     return TableCopy.plan(connection, source, table + "_new", 100_000, checkpoints)
-        .run(key.apply(source.tables().get(0)), ScanOptions.DEFAULT, progress);
+        .run(key.apply(source.tables().getFirst()), ScanOptions.DEFAULT, progress);
   }
 
   private static NewKey salted(Table table) {

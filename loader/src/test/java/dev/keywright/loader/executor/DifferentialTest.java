@@ -151,7 +151,7 @@ class DifferentialTest {
     String context = query.name() + " of\n" + yaml;
     List<ResultRow> actual = allPages(query.name(), select.limit(), bounded(arguments));
     for (Sql.Aggregate aggregate : select.aggregates()) {
-      assertThat(new BigDecimal(String.valueOf(actual.get(0).get(aggregate.label()))))
+      assertThat(new BigDecimal(String.valueOf(actual.getFirst().get(aggregate.label()))))
           .as(context)
           .isEqualByComparingTo(naive.total(select, aggregate, arguments));
     }

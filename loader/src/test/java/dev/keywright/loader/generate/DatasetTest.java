@@ -72,7 +72,7 @@ class DatasetTest {
     List<Long> authors = groupSizes(rows, "author");
 
     assertThat(groupSizes(rows, "room")).hasSize(50).endsWith(5000L);
-    assertThat(authors.get(authors.size() - 1)).isCloseTo(900, withinPercentage(1));
+    assertThat(authors.getLast()).isCloseTo(900, withinPercentage(1));
     assertThat(authors.get(authors.size() / 2)).isEqualTo(4);
   }
 

@@ -101,7 +101,7 @@ class SizeModelOnSSTablesTest {
     List<String> key = add(columns, "c", random.nextInt(3), KEY_TYPES, "");
     add(columns, "s", key.isEmpty() ? 0 : pick(List.of(0, 0, 2)), TYPES, " STATIC");
     add(columns, "r", pick(List.of(0, 1, 1, 3, 12)), TYPES, "");
-    key.add(0, "(" + String.join(", ", partition) + ")");
+    key.addFirst("(" + String.join(", ", partition) + ")");
     String cql =
         """
         CREATE TYPE %1$s.place (city text, zip int);
@@ -113,7 +113,7 @@ class SizeModelOnSSTablesTest {
                 String.join(", ", columns),
                 String.join(", ", key),
                 pick(List.of(0, 40_000_000)));
-    return CqlParser.schema("generated.cql", cql).tables().get(0);
+    return CqlParser.schema("generated.cql", cql).tables().getFirst();
   }
 
   private List<String> add(

@@ -25,7 +25,7 @@ class ScheduleTest {
             HUGE,
             () -> recovery.completeOnTimeout(true, 200, TimeUnit.MILLISECONDS));
 
-    QueryResult result = run(flow).get(0);
+    QueryResult result = run(flow).getFirst();
 
     assertThat(result.due()).isEqualTo(400);
     assertThat(result.latency().p95()).isGreaterThan(Duration.ofMillis(150));

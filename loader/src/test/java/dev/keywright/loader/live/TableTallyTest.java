@@ -19,7 +19,7 @@ class TableTallyTest {
   @Test
   void should_find_a_late_hot_key_among_more_keys_than_it_can_hold() {
     Table table =
-        CqlParser.schema("t.cql", "CREATE TABLE k.t (p int PRIMARY KEY);").tables().get(0);
+        CqlParser.schema("t.cql", "CREATE TABLE k.t (p int PRIMARY KEY);").tables().getFirst();
     var node = new Node("n", "dc", "r", List.of(new Token.Murmur3(0)), true, null, null, null);
     var tally = new TableTally(table, new Ring(Partitioner.MURMUR3, List.of(node)), 1, 100);
 
@@ -31,7 +31,7 @@ class TableTallyTest {
     }
 
     Traffic traffic = tally.traffic(Duration.ofSeconds(1), List.of(List.of(node)), 1);
-    Traffic.Partition hottest = traffic.hottest().get(0);
+    Traffic.Partition hottest = traffic.hottest().getFirst();
     assertThat(hottest.key().literals()).containsExactly("-1");
     assertThat(hottest.writes()).isBetween(1000 - hottest.error(), 1000L);
     assertThat(hottest.latency().mean()).isEqualTo(Duration.ofNanos(9000));

@@ -150,7 +150,7 @@ class LoadTest {
               connection
                   .await(executor.select("total", Arguments.of(post)))
                   .rows()
-                  .get(0)
+                  .getFirst()
                   .get("count(*)"))
           .isEqualTo(rows);
       assertThat(connection.await(executor.select("voters", Arguments.of(post))).rows())
@@ -170,11 +170,11 @@ class LoadTest {
     assertThat(result.live().queries()).extracting(QueryResult::errors).containsOnly(0L);
     assertThat(result.live().queries().get(1).due()).isEqualTo(50);
     long inserted = result.live().queries().get(0).succeeded();
-    Traffic traffic = result.measurement().tables().get(0).traffic();
+    Traffic traffic = result.measurement().tables().getFirst().traffic();
     assertThat(inserted).isEqualTo(traffic.writes()).isGreaterThanOrEqualTo(100);
-    assertThat(traffic.hottest().get(0).writes()).isEqualTo(100);
+    assertThat(traffic.hottest().getFirst().writes()).isEqualTo(100);
     assertThat(count()).isEqualTo(result.history().written() + inserted);
-    assertThat(result.measurement().tables().get(0).sizes().rows())
+    assertThat(result.measurement().tables().getFirst().sizes().rows())
         .isEqualTo(result.history().planned());
   }
 

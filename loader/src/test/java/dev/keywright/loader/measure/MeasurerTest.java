@@ -70,7 +70,7 @@ class MeasurerTest {
     assertThat(sizes.countCertainty()).isEqualTo(Certainty.EXACT);
     assertThat(sizes.bytes() == null).isEqualTo(rowsOnly);
     assertThat(sizes.ranges().stream().mapToLong(Sizes.OfRange::rows).sum()).isEqualTo(ROWS);
-    Sizes.Partition largest = sizes.largest().get(0);
+    Sizes.Partition largest = sizes.largest().getFirst();
     assertThat(largest.key().literals()).containsExactly("-1");
     assertThat(largest.rows()).isEqualTo(WIDEST);
     assertThat(largest.span()).isEqualTo(Duration.ofSeconds(WIDEST - 1));
@@ -101,7 +101,7 @@ class MeasurerTest {
 
     assertThat(chosen.rows()).isEqualTo(ROWS);
     assertThat(forced.source()).isEqualTo(Source.PLUGIN);
-    assertThat(forced.largest().get(0).span()).isEqualTo(chosen.largest().get(0).span());
+    assertThat(forced.largest().getFirst().span()).isEqualTo(chosen.largest().getFirst().span());
   }
 
   @Test
@@ -137,7 +137,7 @@ class MeasurerTest {
       Sizes sizes = Rows.scan(connection, table, rowsOnly);
       assertThat(sizes.largest()).hasSize(2);
       for (Sizes.Partition partition : sizes.largest()) {
-        var schema = connection.catalog().resolve(table).tables().get(0);
+        var schema = connection.catalog().resolve(table).tables().getFirst();
         String where = partition.key().where(schema.partitionKey());
         var truth =
             session
@@ -170,11 +170,11 @@ class MeasurerTest {
             .measure(one);
     Measurement resumed = new Measurer(connection, options, Progress.SILENT).resume(one, partial);
 
-    Sizes part = partial.tables().get(0).sizes();
+    Sizes part = partial.tables().getFirst().sizes();
     assertThat(part.coverage().share()).isBetween(0.39, 0.99);
     assertThat(part.countCertainty()).isEqualTo(Certainty.BOUND);
     assertThat(part.largestPartition().atMost()).isNull();
-    assertThat(resumed.tables().get(0).sizes()).isEqualTo(Rows.scan(connection, chat, false));
+    assertThat(resumed.tables().getFirst().sizes()).isEqualTo(Rows.scan(connection, chat, false));
   }
 
   @Test

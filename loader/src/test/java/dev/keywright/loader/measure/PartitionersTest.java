@@ -35,7 +35,7 @@ class PartitionersTest {
         Sizes sizes = Rows.scan(connection, "ks.t", rowsOnly);
         assertThat(sizes.partitions()).isEqualTo(12_000);
         assertThat(sizes.rows()).isEqualTo(12_009);
-        assertThat(sizes.largest().get(0).token().text()).isEqualTo("00000100");
+        assertThat(sizes.largest().getFirst().token().text()).isEqualTo("00000100");
       }
     }
   }

@@ -59,7 +59,7 @@ public final class Rows {
     return new Measurer(connection, options, progress)
         .measure(connection.catalog().resolve(table))
         .tables()
-        .get(0)
+        .getFirst()
         .sizes();
   }
 

@@ -152,7 +152,7 @@ class ScanFaultTest {
 
     Measurement partial = new Measurer(connection, OPTIONS, Progress.SILENT).measure(lone);
 
-    assertThat(partial.tables().get(0).sizes().ranges())
+    assertThat(partial.tables().getFirst().sizes().ranges())
         .allMatch(range -> (range.rows() == null) == range.replicas().contains(dead));
     assertThat(partial.notes()).anyMatch(note -> note.contains(dead));
 
@@ -161,7 +161,7 @@ class ScanFaultTest {
     connection.close();
     connection = Connection.open(connection.settings());
     Measurement whole = new Measurer(connection, OPTIONS, Progress.SILENT).resume(lone, partial);
-    assertThat(whole.tables().get(0).sizes().rows()).isEqualTo(ROWS);
+    assertThat(whole.tables().getFirst().sizes().rows()).isEqualTo(ROWS);
   }
 
   @Test
@@ -194,7 +194,7 @@ class ScanFaultTest {
             List.of(cluster.node(1).contactPoint()), null, null, null, null, true);
     try (Connection narrow = Connection.open(behind)) {
       Keyspace source = narrow.catalog().resolveTable(DOUBLED);
-      NewKey key = NewKey.current(source.tables().get(0)).withSalts(2);
+      NewKey key = NewKey.current(source.tables().getFirst()).withSalts(2);
 
       Backfill copy =
           TableCopy.plan(narrow, source, "copy", 100_000, checkpoints)

@@ -236,7 +236,7 @@ class KeyTrialTest {
     Advice advice = hourly(365 * 24, Rows.NOW).advise(200 * KIB);
 
     TableDesign design =
-        Designer.design(WorkloadReader.read("starter.yaml", advice.workload())).tables().get(0);
+        Designer.design(WorkloadReader.read("starter.yaml", advice.workload())).tables().getFirst();
 
     assertThat(design.table().keyNotation()).isEqualTo(advice.migration().table().keyNotation());
     assertThat(design.prediction().largest().bytes())

@@ -43,7 +43,7 @@ final class Rows {
 
   Rows(String definition) {
     schema = CqlParser.schema("test", "CREATE TABLE ks." + definition);
-    table = schema.tables().get(0);
+    table = schema.tables().getFirst();
   }
 
   /** Values in the order of {@link Table#columns}. */

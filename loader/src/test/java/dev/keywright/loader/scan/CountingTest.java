@@ -37,13 +37,13 @@ class CountingTest {
     }
 
     try (var connection = Connection.open(ConnectionSettings.of(cassandra.contactPoint()))) {
-      Table table = connection.catalog().resolve(name).tables().get(0);
+      Table table = connection.catalog().resolve(name).tables().getFirst();
       var counting =
           new Counting(connection, new RangeQuery(table, Partitioner.MURMUR3, List.of()));
       List<Row> all = connection.rows(counting.rows(Partitioner.MURMUR3.wholeRing()));
 
       assertThat(counting.partitions()).isBetween(least, most);
-      assertThat(all.get(0).getLong(0)).isEqualTo(40);
+      assertThat(all.getFirst().getLong(0)).isEqualTo(40);
     }
   }
 }

@@ -52,7 +52,7 @@ class PiecesTest {
   void should_hand_out_only_the_wanted_range(@ForAll Partitioner partitioner, @ForAll long seed) {
     var random = new Random(seed);
     List<Token> tokens = Stream.generate(() -> token(partitioner, random)).limit(8).toList();
-    List<Token> ends = Stream.of(tokens.get(0), token(partitioner, random)).sorted().toList();
+    List<Token> ends = Stream.of(tokens.getFirst(), token(partitioner, random)).sorted().toList();
 
     Pieces pieces = pieces(ring(partitioner, tokens), new TokenRange(ends.get(0), ends.get(1)));
 

@@ -74,7 +74,7 @@ class DamagedFilesTest {
 
     Sizes sizes = Samples.sizes(folder);
 
-    assertThat(sizes.coverage().gaps().get(0).reason()).startsWith(index + " is truncated");
+    assertThat(sizes.coverage().gaps().getFirst().reason()).startsWith(index + " is truncated");
     assertThat(sizes.byteCertainty()).isEqualTo(Certainty.BOUND);
     assertThat(sizes.largestPartition().atMost()).isNull();
     assertThat(sizes.bytes())
@@ -91,7 +91,7 @@ class DamagedFilesTest {
 
     Measurement measurement = Samples.measure(1000, folder);
 
-    assertThat(measurement.tables().get(0).sizes()).isEqualTo(Samples.sizes(intact));
+    assertThat(measurement.tables().getFirst().sizes()).isEqualTo(Samples.sizes(intact));
     assertThat(measurement.notes()).singleElement().asString().contains("Data.db is missing");
   }
 

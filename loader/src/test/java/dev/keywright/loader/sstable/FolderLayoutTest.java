@@ -49,7 +49,7 @@ class FolderLayoutTest {
 
     Measurement measurement = Samples.measure(1000, root);
 
-    Sizes sizes = measurement.tables().get(0).sizes();
+    Sizes sizes = measurement.tables().getFirst().sizes();
     assertThat(sizes)
         .usingRecursiveComparison()
         .ignoringFields("countCertainty", "byteCertainty")

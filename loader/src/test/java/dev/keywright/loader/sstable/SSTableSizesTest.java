@@ -105,14 +105,15 @@ class SSTableSizesTest {
     Path folder = Samples.tableFolder(cassandra.node(), keyspace, "t");
 
     List<TableMeasurement> live = Samples.measure(5, folder.getParent()).tables();
-    TableMeasurement snapshot = Samples.measure(5, folder.resolve("snapshots/tag")).tables().get(0);
+    TableMeasurement snapshot =
+        Samples.measure(5, folder.resolve("snapshots/tag")).tables().getFirst();
 
     assertThat(live).extracting(TableMeasurement::name).containsOnly(new TableName(keyspace, "t"));
-    Sizes.Partition partition = live.get(0).sizes().largest().get(0);
+    Sizes.Partition partition = live.getFirst().sizes().largest().getFirst();
     assertThat(partition.key().literals()).isEqualTo(key);
     assertThat(partition.token()).isEqualTo(new Token.Murmur3(stored.getLong(0)));
-    assertThat(snapshot.name()).isEqualTo(live.get(0).name());
-    assertThat(snapshot.sizes()).isEqualTo(live.get(0).sizes());
+    assertThat(snapshot.name()).isEqualTo(live.getFirst().name());
+    assertThat(snapshot.sizes()).isEqualTo(live.getFirst().sizes());
     assertThat(String.join("", Column.names(snapshot.schema().partitionKey())))
         .isEqualTo("abcdefghij");
   }
@@ -158,7 +159,7 @@ class SSTableSizesTest {
   }
 
   private static void assertMatches(Measurement measurement, Map<String, Long> oracle) {
-    Sizes sizes = measurement.tables().get(0).sizes();
+    Sizes sizes = measurement.tables().getFirst().sizes();
     Partitioner partitioner = measurement.cluster().partitioner();
     assertThat(sizes.coverage().gaps()).isEmpty();
     assertThat(sizes.partitions()).isEqualTo(oracle.size());

@@ -85,7 +85,7 @@ record Samples(Path root, Map<Path, Map<String, Long>> oracle) {
     if (measurement.tables().size() != 1) {
       throw new AssertionError("expected one table: " + measurement.tables());
     }
-    return measurement.tables().get(0).sizes();
+    return measurement.tables().getFirst().sizes();
   }
 
   static List<Path> files(Path folder) throws IOException {

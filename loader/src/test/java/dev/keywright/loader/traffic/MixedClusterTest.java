@@ -64,7 +64,7 @@ class MixedClusterTest {
   void should_say_plainly_that_a_version_is_unsupported() throws Exception {
     var status = new PluginNode(connection, without).select("state FROM keywright.status");
 
-    assertThat(status.get(0).getString(0))
+    assertThat(status.getFirst().getString(0))
         .isEqualTo("off: it supports Cassandra 4.1, 5.0, 6.0, and this is 5.9.0");
     assertThat(cluster.node(1).logFile()).content().contains("The Keywright plugin is off");
   }
@@ -124,7 +124,7 @@ class MixedClusterTest {
     for (int replication = 1; replication <= 2; replication++) {
       String keyspace = TestClusters.createKeyspace(session, replication);
       new Requests(session, keyspace).write(100, i -> i);
-      var table = connection.catalog().keyspace(keyspace).orElseThrow().tables().get(0);
+      var table = connection.catalog().keyspace(keyspace).orElseThrow().tables().getFirst();
 
       var sizes = PluginSizes.of(connection).measure(table, 1, Progress.SILENT);
 

@@ -104,7 +104,7 @@ class ZipfTrafficTest {
     var keyspace = connection.catalog().keyspace(requests.table().keyspace()).orElseThrow();
     Sizes sizes =
         PluginSizes.of(connection)
-            .measure(keyspace.tables().get(0), 2, Progress.SILENT)
+            .measure(keyspace.tables().getFirst(), 2, Progress.SILENT)
             .orElseThrow();
     assertThat(sizes.partitions()).isEqualTo(truth.size());
     assertThat(sizes.largest()).map(p -> p.key().display()).containsExactly("1", "2");

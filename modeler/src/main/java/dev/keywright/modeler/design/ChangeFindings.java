@@ -88,7 +88,7 @@ final class ChangeFindings {
       return;
     }
     Double rows = rows(cascade.find(), null);
-    String table = cascade.mutations().get(0).table();
+    String table = cascade.mutations().getFirst().table();
     String child = design.table(table).layout().entity();
     String parent = cascade.join().entity();
     add(

@@ -39,7 +39,7 @@ public record Design(
 
   /** The table of this name, which a plan of this design gave. */
   public TableDesign table(String name) {
-    return ((IndexedList<TableDesign>) tables).named(name).get(0);
+    return ((IndexedList<TableDesign>) tables).named(name).getFirst();
   }
 
   /** The cost of one of this design's reads, whose time range is usually {@code span} wide. */

@@ -91,7 +91,7 @@ final class EntityFindings {
       add(
           "time-as-identity",
           Severity.WARNING,
-          tables.get(0),
+          tables.getFirst(),
           "The id of %s tells rows apart by the millisecond. If they arrive at random at %s, %s overwrite one another."
               .formatted(
                   entity.name(),
@@ -112,7 +112,7 @@ final class EntityFindings {
       add(
           "unenforced-unique",
           Severity.INFO,
-          guard.orElse(tables.get(0)),
+          guard.orElse(tables.getFirst()),
           "The design trusts that (%s) is unique for %s; a plain insert does not check it."
               .formatted(String.join(", ", unique), entity.name()),
           (guard.isPresent()
@@ -178,7 +178,7 @@ final class EntityFindings {
       add(
           "ttl-overflow",
           Severity.WARNING,
-          tables.get(0),
+          tables.getFirst(),
           "A retention of %s can end after 2038-01-19, and Cassandra refuses such a write by default."
               .formatted(Durations.format(retention)),
           "Use `retention: forever` and delete old buckets, or run Cassandra 5.0 with `storage_compatibility_mode: NONE`.");
@@ -203,7 +203,7 @@ final class EntityFindings {
   private void feed(Query reader, ReadPlan plan) {
     if (plan.limit() == null
         || plan.order().isEmpty()
-        || plan.order().get(0).order() != Order.DESC) {
+        || plan.order().getFirst().order() != Order.DESC) {
       return;
     }
     Layout table = design.table(plan.table()).layout();

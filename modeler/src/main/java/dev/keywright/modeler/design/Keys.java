@@ -72,13 +72,13 @@ final class Keys {
         ranged.stream()
             .filter(this::isClock)
             .findAny()
-            .orElse(ranged.isEmpty() ? null : ranged.get(0));
+            .orElse(ranged.isEmpty() ? null : ranged.getFirst());
     // With a range on one column and an order by another, a LIMIT favours reading in order and
     // filtering, as that can stop early; a range of time is usually too narrow for that.
     boolean sliceFirst =
         slice != null
             && (order.isEmpty()
-                || (!ranged.contains(order.get(0).field())
+                || (!ranged.contains(order.getFirst().field())
                     && (need.select().limit() == null || isClock(slice))));
     if (slice != null && sliceFirst) {
       return List.of(new Slot(slice, null, need.purpose() + " reads a range of it"));

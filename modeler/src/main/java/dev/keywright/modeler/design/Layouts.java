@@ -238,8 +238,8 @@ final class Layouts {
         return new Column(field.column(), type);
       }
       String role =
-          join.on().size() == 1 && join.on().get(0).endsWith("_id")
-              ? TableNames.stem(join.on().get(0))
+          join.on().size() == 1 && join.on().getFirst().endsWith("_id")
+              ? TableNames.stem(join.on().getFirst())
               : join.entity();
       String name =
           field.column().startsWith(role + "_") ? field.column() : role + "_" + field.column();

@@ -81,7 +81,7 @@ public final class QueueFindings {
     if (select.limit() == null || access.free().isEmpty() || !access.sorted()) {
       return Optional.empty();
     }
-    Clustering first = access.free().get(0);
+    Clustering first = access.free().getFirst();
     String name = first.column().name();
     boolean clock =
         TimeFormat.of(first.column().type()).isPresent()

@@ -145,7 +145,7 @@ final class ReadFindings {
         workload.cluster().version() < FIRST_WITH_SAI
             ? "Narrow the range; from Cassandra 5.0 a storage-attached index could filter on the server."
             : "To filter on the server, within the partition: `CREATE INDEX ON %s (%s) USING 'sai';`. It costs a little on every write and gives no order."
-                .formatted(layout.table().name().cql(), columns.get(0).cql());
+                .formatted(layout.table().name().cql(), columns.getFirst().cql());
     add(
         "client-filter",
         bySize(),
@@ -181,7 +181,7 @@ final class ReadFindings {
     boolean followsTime =
         time != null
             && !select.order().isEmpty()
-            && select.order().get(0).equals(new Sql.Sort(Field.own(time.column()), Order.ASC));
+            && select.order().getFirst().equals(new Sql.Sort(Field.own(time.column()), Order.ASC));
     if (time == null
         || !followsTime
         || (time.lateness().isZero()

@@ -85,9 +85,9 @@ final class Reasons {
                           .formatted(salt.directory().table().name().name(), salt.count()));
       case Origin.Constant constant ->
           "always '%s': %s has no equality, and the rows fit one partition"
-              .formatted(constant.text(), draft.needs.get(0).purpose());
+              .formatted(constant.text(), draft.needs.getFirst().purpose());
       case Origin.Copied _, Origin.Counted _ ->
-          draft.needs.get(0).purpose()
+          draft.needs.getFirst().purpose()
               + (draft.clustering.isEmpty() && !draft.counters
                   ? " names one row by it"
                   : " fixes it, so it picks the partition");
@@ -107,7 +107,7 @@ final class Reasons {
         "copied by a join on the partition key, so stored once for each partition");
     add(
         table.regulars().stream()
-            .filter(column -> layout.copied(List.of(column)).get(0).join() != null)
+            .filter(column -> layout.copied(List.of(column)).getFirst().join() != null)
             .toList(),
         "copied into each row when it is written, so that the read needs no join");
     add(

@@ -38,7 +38,7 @@ final class TableNames {
     }
     String name = draft.entity.name() + (draft.counters ? "_totals" : "") + by(draft);
     boolean clash = taken.contains(plain(name)) && !draft.clustering.isEmpty();
-    return unique(clash ? name + "_" + stem(draft.clustering.get(0).field().column()) : name);
+    return unique(clash ? name + "_" + stem(draft.clustering.getFirst().field().column()) : name);
   }
 
   String ofDirectory(Draft draft) {
@@ -55,7 +55,7 @@ final class TableNames {
     }
     return draft.clustering.isEmpty()
         ? ""
-        : "_by_" + stem(draft.clustering.get(0).field().column());
+        : "_by_" + stem(draft.clustering.getFirst().field().column());
   }
 
   private String unique(String wanted) {

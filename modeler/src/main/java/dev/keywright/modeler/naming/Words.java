@@ -32,7 +32,7 @@ public record Words(List<String> list) {
 
   /** The word that says what the name is: the last. Empty if the name has no letters. */
   public String head() {
-    return list.isEmpty() ? "" : list.get(list.size() - 1);
+    return list.isEmpty() ? "" : list.getLast();
   }
 
   /** Whether any word is among these. */

@@ -51,11 +51,11 @@ public record Access(
       }
     }
     List<Clustering> free = layout.table().clustering();
-    while (!free.isEmpty() && fixed.containsKey(field(layout, free.get(0)))) {
-      keys.add(fixed.get(field(layout, free.get(0))));
+    while (!free.isEmpty() && fixed.containsKey(field(layout, free.getFirst()))) {
+      keys.add(fixed.get(field(layout, free.getFirst())));
       free = free.subList(1, free.size());
     }
-    Field next = free.isEmpty() ? null : field(layout, free.get(0));
+    Field next = free.isEmpty() ? null : field(layout, free.getFirst());
     List<Condition> slice = where.stream().filter(term -> term.field().equals(next)).toList();
     List<Condition> filter =
         where.stream().filter(term -> !keys.contains(term) && !slice.contains(term)).toList();

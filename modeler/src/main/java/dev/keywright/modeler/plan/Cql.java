@@ -45,7 +45,7 @@ final class Cql {
   Cql whereSlice(Access access, List<Condition> bounds) {
     for (Condition bound : bounds) {
       where(
-          access.free().get(0).column(),
+          access.free().getFirst().column(),
           bound.operator().symbol(),
           new Marker.Argument(bound.operand()));
     }

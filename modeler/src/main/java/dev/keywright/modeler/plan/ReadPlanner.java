@@ -53,8 +53,10 @@ public final class ReadPlanner {
         access.sorted()
             && !order.isEmpty()
             && layout.bucket().stream()
-                .anyMatch(bucket -> column(bucket.fields().get(0)).equals(order.get(0).column()));
-    Route route = access.route(layout, entity, inBucketOrder ? order.get(0).order() : Order.DESC);
+                .anyMatch(
+                    bucket -> column(bucket.fields().getFirst()).equals(order.getFirst().column()));
+    Route route =
+        access.route(layout, entity, inBucketOrder ? order.getFirst().order() : Order.DESC);
     ReadPlan.Merge merge = ReadPlan.Merge.SORT_IN_CLIENT;
     if (access.sorted()) {
       merge =
@@ -90,7 +92,7 @@ public final class ReadPlanner {
       }
       selection = Identifiers.quoteAll(Column.names(counters));
     } else if (serverCanCount()) {
-      totals.add(new ReadPlan.Total(select.aggregates().get(0), ROW_COUNT));
+      totals.add(new ReadPlan.Total(select.aggregates().getFirst(), ROW_COUNT));
       selection = "count(*) AS " + ROW_COUNT;
     } else {
       for (Sql.Aggregate next : select.aggregates()) {
@@ -176,7 +178,7 @@ public final class ReadPlanner {
     access.filter().forEach(condition -> columns.add(column(condition.field())));
     sorted.forEach(next -> columns.add(next.column()));
     if (columns.isEmpty()) {
-      columns.add(layout.table().partitionKey().get(0));
+      columns.add(layout.table().partitionKey().getFirst());
     }
     return Identifiers.quoteAll(Column.names(List.copyOf(columns)));
   }
@@ -188,7 +190,7 @@ public final class ReadPlanner {
 
   private Statement finish(Cql cql, boolean keepsEveryRow) {
     if (access.reversed()) {
-      Clustering first = reversed(layout.table().clustering().get(0));
+      Clustering first = reversed(layout.table().clustering().getFirst());
       cql.add(" ORDER BY " + first.column().cql() + " " + first.order());
     }
     if (select.limit() != null && keepsEveryRow && access.filter().isEmpty()) {

@@ -19,7 +19,7 @@ public record NodeLoads(
     boolean hashed, List<Double> writes, List<Double> reads, List<Double> bytes) {
   /** Whether, on an ordered ring, a table's new rows all lie next to each other. */
   public static boolean piledUp(Entity entity, Layout layout) {
-    Origin first = layout.origin(layout.table().partitionKey().get(0).name());
+    Origin first = layout.origin(layout.table().partitionKey().getFirst().name());
     return !(first instanceof Origin.Copied copied)
         || (entity.time() != null && copied.field().equals(Field.own(entity.time().column())));
   }

@@ -64,7 +64,7 @@ public final class Reaches {
     return access.sorted()
         && !firstByAnIn
         && !access.free().isEmpty()
-        && layout.origin(access.free().get(0).column().name()).equals(new Origin.Copied(clock));
+        && layout.origin(access.free().getFirst().column().name()).equals(new Origin.Copied(clock));
   }
 
   private static Duration toFill(int limit, @Nullable Amount amount, Duration span) {

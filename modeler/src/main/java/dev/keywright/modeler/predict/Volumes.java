@@ -42,7 +42,7 @@ public final class Volumes {
     } else if (joins.size() > 1) {
       return KeyVolume.UNKNOWN;
     }
-    Join join = joins.get(0);
+    Join join = joins.getFirst();
     return product(
         of(workload.entity(join.entity()), key.stream().map(Field::column).toList()),
         of(entity, join.on()));

@@ -102,7 +102,7 @@ final class SqlScope {
     if (found.size() > 1 && root.find(typed).isEmpty()) {
       throw new IllegalArgumentException(typed + " is in several joins; put its entity before it");
     }
-    return found.isEmpty() ? root.field(root.resolve(typed)) : found.get(0);
+    return found.isEmpty() ? root.field(root.resolve(typed)) : found.getFirst();
   }
 
   /** The fields of {@code *}, or of {@code alias.*}. */

@@ -61,7 +61,7 @@ public record Advice(
 
   /** The figures of the present key. */
   public Assessed current() {
-    return candidates.get(0);
+    return candidates.getFirst();
   }
 
   /**

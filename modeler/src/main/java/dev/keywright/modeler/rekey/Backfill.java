@@ -92,7 +92,7 @@ public record Backfill(
     if (verification == null) {
       return coverage.partial()
           ? "The copy stopped at %s of the ring (%s). The same command resumes it."
-              .formatted(Counts.percent(coverage.share()), coverage.gaps().get(0).reason())
+              .formatted(Counts.percent(coverage.share()), coverage.gaps().getFirst().reason())
           : "Every row is copied, but the comparison was interrupted. The same command resumes it.";
     } else if (!verified()) {
       return "The copy is NOT verified.";

@@ -64,7 +64,7 @@ final class Breakage {
     }
     Column time = key.bucket().source();
     List<Clustering> order = key.table(brief.target()).clustering();
-    boolean inOrder = !order.isEmpty() && order.get(0).column().equals(time);
+    boolean inOrder = !order.isEmpty() && order.getFirst().column().equals(time);
     lines.add(
         "Every read must give %s. A read over time takes one query for each bucket, %s, and needs a floor, such as the key's creation, at which to stop."
             .formatted(

@@ -121,7 +121,9 @@ public record NewKey(
         }
         key.add(Salt.value(Salt.of(identity, salts)));
       }
-      return key.size() == 1 && !key.get(0).hasRemaining() ? Optional.empty() : Optional.of(key);
+      return key.size() == 1 && !key.getFirst().hasRemaining()
+          ? Optional.empty()
+          : Optional.of(key);
     };
   }
 
@@ -153,7 +155,7 @@ public record NewKey(
             .filter(column -> !columns.contains(column))
             .map(column -> new Clustering(column, Order.ASC));
     boolean timeLeads =
-        bucket != null && !kept.isEmpty() && kept.get(0).column().equals(bucket.source());
+        bucket != null && !kept.isEmpty() && kept.getFirst().column().equals(bucket.source());
     return (timeLeads
             ? Stream.concat(kept.stream(), demoted)
             : Stream.concat(demoted, kept.stream()))

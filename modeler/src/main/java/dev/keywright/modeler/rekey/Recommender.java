@@ -113,8 +113,8 @@ final class Recommender {
     if (coarser.size() < 2 || !cutsTime() || !overSplit()) {
       return Optional.empty();
     }
-    Split split = rule(coarser.get(0), coarser);
-    Choice choice = choice(coarser.get(0), coarser, split);
+    Split split = rule(coarser.getFirst(), coarser);
+    Choice choice = choice(coarser.getFirst(), coarser, split);
     long partitions = trial.of(current).partitions();
     return trial
         .find(choice.key())

@@ -30,7 +30,7 @@ final class LikelyOverwrite implements Suspicion {
     }
     List<Column> ids = table.regulars().stream().filter(c -> Role.of(c) == Role.ID).toList();
     Optional<Column> ownId = ids.stream().filter(id -> identifiesRow(subject, id)).findFirst();
-    Column last = table.primaryKey().get(table.primaryKey().size() - 1);
+    Column last = table.primaryKey().getLast();
     if (Role.of(last) == Role.INSTANT && subject.wide()) {
       Optional<Column> id = ownId.or(() -> soleContent(table, ids));
       return id.isPresent() || COINCIDING.contains(subject.rows().head())

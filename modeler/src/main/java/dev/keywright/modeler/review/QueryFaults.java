@@ -168,7 +168,7 @@ final class QueryFaults {
           Severity.WARNING,
           "reads up to %s on each call to work out its %s."
               .formatted(
-                  Counts.of(largest.rowsIn(span), "row"), select.aggregates().get(0).label()),
+                  Counts.of(largest.rowsIn(span), "row"), select.aggregates().getFirst().label()),
           "If that is too many, " + Counters.insteadOfRows(workload, select) + ".");
     }
   }

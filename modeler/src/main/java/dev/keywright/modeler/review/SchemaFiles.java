@@ -99,7 +99,7 @@ public final class SchemaFiles {
         || (!schema.keyspaces().isEmpty() && schema.skipped().isEmpty())) {
       return schema;
     }
-    String names = scripts.size() == 1 ? scripts.get(0).source() : "the input";
+    String names = scripts.size() == 1 ? scripts.getFirst().source() : "the input";
     throw new InputException(
         schema.skipped().stream()
                 .limit(10)

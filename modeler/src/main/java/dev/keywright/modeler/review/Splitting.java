@@ -58,7 +58,7 @@ public record Splitting(
 
   /** The column that names the bucket, or its last part. */
   public Optional<Column> bucketColumn() {
-    return bucket.isEmpty() ? Optional.empty() : Optional.of(bucket.get(bucket.size() - 1));
+    return bucket.isEmpty() ? Optional.empty() : Optional.of(bucket.getLast());
   }
 
   /** The bucket's extent for a reader, such as {@code month}; null where it is not known. */
@@ -76,7 +76,7 @@ public record Splitting(
     Column salt =
         others.stream().filter(c -> Words.of(c.name()).any(SALTS)).findFirst().orElse(null);
     if (salt == null && !others.isEmpty() && (expectSalt || !periods.isEmpty())) {
-      salt = others.get(others.size() - 1);
+      salt = others.getLast();
     }
     List<Column> bucket = new ArrayList<>(periods.isEmpty() ? others : periods);
     bucket.remove(salt);

@@ -50,8 +50,8 @@ final class Cells {
           type.parts().size(),
           type.parts().stream().mapToDouble(part -> cell(FIELD_PATH, size.serialized(part))).sum());
     }
-    double first = size.serialized(type.parts().get(0));
-    double last = size.serialized(type.parts().get(type.parts().size() - 1));
+    double first = size.serialized(type.parts().getFirst());
+    double last = size.serialized(type.parts().getLast());
     return complex(size.itemCount(), size.itemCount() * element(first, last));
   }
 

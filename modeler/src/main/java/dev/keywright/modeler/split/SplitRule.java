@@ -54,8 +54,7 @@ public final class SplitRule {
   public static Split withSalt(Demand demand, Limits limits, int salt) {
     var rule = new SplitRule(demand, limits);
     List<Candidate> ladder = rule.ladder(salt);
-    Candidate chosen =
-        ladder.stream().filter(rule::fits).findFirst().orElse(ladder.get(ladder.size() - 1));
+    Candidate chosen = ladder.stream().filter(rule::fits).findFirst().orElse(ladder.getLast());
     return rule.explain(chosen, "The salt count is pinned. " + rule.sizeReason(chosen));
   }
 
@@ -91,7 +90,7 @@ public final class SplitRule {
     List<Candidate> finestFirst = new ArrayList<>();
     for (Candidate next : ladder(heatSalt)) {
       int sizeSalt = pieces(next.bytes() * heatSalt, targetBytes(limits));
-      finestFirst.add(0, candidate(next.width(), Math.max(heatSalt, sizeSalt)));
+      finestFirst.addFirst(candidate(next.width(), Math.max(heatSalt, sizeSalt)));
       if (fits(next)) {
         break;
       }

@@ -46,6 +46,6 @@ public record Condition(Field field, Operator operator, List<Operand> operands) 
 
   /** The only operand. */
   public Operand operand() {
-    return operands.get(0);
+    return operands.getFirst();
   }
 }

@@ -27,7 +27,7 @@ public record Workload(
 
   /** The entity of this name, which a query or join of this workload gave. */
   public Entity entity(String name) {
-    return ((IndexedList<Entity>) entities).named(name).get(0);
+    return ((IndexedList<Entity>) entities).named(name).getFirst();
   }
 
   /** The queries that read or change the rows of the entity of this name. */

@@ -65,7 +65,7 @@ class ExamplesTest {
   @Test
   void should_serve_chat_from_one_table_and_keep_the_rejected_widths() {
     Design design = example("chat");
-    TableDesign table = design.tables().get(0);
+    TableDesign table = design.tables().getFirst();
 
     assertThat(design.schema()).hasSize(1);
     assertThat(table.prediction().largest().rows()).isCloseTo(5000 * 31, within(0.01));
@@ -80,7 +80,7 @@ class ExamplesTest {
     Workload chat = example("chat").workload();
     var history = new History(Instant.parse("2026-03-05T00:00:00Z"), Duration.ofDays(14));
 
-    Prediction prediction = Designer.design(chat, history).tables().get(0).prediction();
+    Prediction prediction = Designer.design(chat, history).tables().getFirst().prediction();
 
     assertThat(prediction.largest().rows()).isCloseTo(5000 * 10, within(0.01));
   }
@@ -123,13 +123,13 @@ class ExamplesTest {
   void should_erase_a_huge_tenant_by_partition_deletes_and_offer_the_alternatives() {
     Design design = example("tenants");
     ChangePlan.Sweep erase =
-        ((ChangePlan.Blind) design.changes().get("erase_tenant")).sweeps().get(0);
+        ((ChangePlan.Blind) design.changes().get("erase_tenant")).sweeps().getFirst();
 
     assertThat(erase.statement().cql()).endsWith("WHERE tenant_id = ? AND salt = ?");
     assertThat(erase.route().everySalt()).isTrue();
     assertThat(design.cost(design.reads().get("list_contacts"), null).quiet().partitions())
         .isEqualTo(1);
-    assertThat(design.tables().get(0).remedies())
+    assertThat(design.tables().getFirst().remedies())
         .extracting(Remedy::name)
         .containsExactly(
             "Salt every key",
@@ -166,8 +166,8 @@ class ExamplesTest {
       double replicaWrites = ring.writes().stream().mapToDouble(Double::doubleValue).sum();
       assertThat(replicaWrites).isCloseTo((5000 + 6000) * 3, withinPercentage(0.1));
     }
-    assertThat(rings.get(2).writes().get(0)).isCloseTo(6000 + 5000 * 3 / 12.0, within(5.0));
-    assertThat(rings.get(3).writes().get(0)).isCloseTo(6000 + 5000 * 3 / 24.0, within(5.0));
-    assertThat(rings.get(0).writes().get(0)).isLessThan(5000);
+    assertThat(rings.get(2).writes().getFirst()).isCloseTo(6000 + 5000 * 3 / 12.0, within(5.0));
+    assertThat(rings.get(3).writes().getFirst()).isCloseTo(6000 + 5000 * 3 / 24.0, within(5.0));
+    assertThat(rings.get(0).writes().getFirst()).isLessThan(5000);
   }
 }

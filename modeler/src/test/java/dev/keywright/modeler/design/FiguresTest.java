@@ -73,7 +73,7 @@ class FiguresTest {
   }
 
   private static double replicaWrites(Design design) {
-    return ClusterForecast.of(design).rings().get(0).writes().stream()
+    return ClusterForecast.of(design).rings().getFirst().writes().stream()
         .mapToDouble(Double::doubleValue)
         .sum();
   }

@@ -83,11 +83,11 @@ class KeysTest {
         "SELECT name, score FROM event e JOIN account a ON e.account_id = a.account_id WHERE e.account_id = ?";
     Design design = events(SMALL, joined, "UPDATE account SET name = ? WHERE account_id = ?");
     ChangePlan.Cascade cascade =
-        ((ChangePlan.ReadFirst) design.changes().get("q2")).cascades().get(0);
+        ((ChangePlan.ReadFirst) design.changes().get("q2")).cascades().getFirst();
 
     assertThat(Column.names(table(design, "q1").table().statics())).containsExactly("account_name");
     assertThat(cascade.find().limit()).isEqualTo(1);
-    assertThat(cascade.mutations().get(0).statement().cql())
+    assertThat(cascade.mutations().getFirst().statement().cql())
         .endsWith("SET account_name = ? WHERE account_id = ?");
     assertThat(table(events(BUSY, joined), "q1").table().statics()).isEmpty();
   }

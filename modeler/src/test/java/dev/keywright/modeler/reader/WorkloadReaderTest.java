@@ -117,7 +117,7 @@ class WorkloadReaderTest {
                 .replace("50;00", "5000"));
 
     assertThat(typed.entities()).isEqualTo(read(CLEAN).entities());
-    assertThat(typed.queries().get(0).sql()).isEqualTo(read(CLEAN).queries().get(0).sql());
+    assertThat(typed.queries().getFirst().sql()).isEqualTo(read(CLEAN).queries().getFirst().sql());
   }
 
   @ParameterizedTest
@@ -147,7 +147,7 @@ class WorkloadReaderTest {
                 .get(1)
                 .sql();
 
-    assertThat(update.set().get(0).value()).isEqualTo(new Operand.Parameter(0));
+    assertThat(update.set().getFirst().value()).isEqualTo(new Operand.Parameter(0));
     assertThat(update.where())
         .extracting(Condition::operand)
         .containsExactly(
@@ -163,8 +163,9 @@ class WorkloadReaderTest {
                 .replace("FROM message", "FROM order")
                 .replace("room", "from"));
 
-    assertThat(workload.queries().get(0).sql().entity()).isEqualTo("order");
-    assertThat(workload.queries().get(0).sql().where().get(0).field()).isEqualTo(Field.own("from"));
+    assertThat(workload.queries().getFirst().sql().entity()).isEqualTo("order");
+    assertThat(workload.queries().getFirst().sql().where().getFirst().field())
+        .isEqualTo(Field.own("from"));
   }
 
   @Test

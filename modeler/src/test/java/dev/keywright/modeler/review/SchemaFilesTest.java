@@ -29,7 +29,7 @@ class SchemaFilesTest {
     Schema schema = read(folder);
 
     assertThat(schema.skipped()).isEmpty();
-    assertThat(Column.names(schema.tables().get(0).columns())).containsExactly("id", "a");
+    assertThat(Column.names(schema.tables().getFirst().columns())).containsExactly("id", "a");
   }
 
   @Test

@@ -38,8 +38,8 @@ class WorkloadReviewTest {
 
     assertThat(rules(review))
         .containsExactlyInAnyOrder("hot-partition", "oversized-partition", "key-not-unique");
-    assertThat(review.findings().get(2).evidence().get(0)).contains("48.2%");
-    TableDesign better = review.proposals().get(0).design();
+    assertThat(review.findings().get(2).evidence().getFirst()).contains("48.2%");
+    TableDesign better = review.proposals().getFirst().design();
     assertThat(Column.names(better.table().primaryKey())).contains("trace_id", "salt");
     assertThat(better.prediction().largest().bytes()).isLessThan(50 << 20);
     assertThat(better.prediction().writesPerSecond()).isLessThan(1000);
@@ -69,7 +69,7 @@ class WorkloadReviewTest {
     assertThat(monthly.tables().get(1).prediction().largest().rows())
         .isCloseTo(5000 * 31, within(1.0));
     assertThat(rules(yearly)).containsExactly("oversized-partition");
-    assertThat(yearly.proposals().get(0).design().table().keyNotation())
+    assertThat(yearly.proposals().getFirst().design().table().keyNotation())
         .isEqualTo("((room, month), id DESC)");
   }
 
@@ -98,8 +98,8 @@ class WorkloadReviewTest {
     Review review = review("month date, PRIMARY KEY ((room, month), id)", "sql: " + sql);
 
     assertThat(rules(review)).containsExactly(rule);
-    assertThat(review.findings().get(0).message()).contains(words);
-    assertThat(review.queries().get(0).served()).isFalse();
+    assertThat(review.findings().getFirst().message()).contains(words);
+    assertThat(review.queries().getFirst().served()).isFalse();
   }
 
   @Test
@@ -154,7 +154,11 @@ class WorkloadReviewTest {
   void should_not_offer_a_counter_for_a_count_over_a_range() {
     String count = "sql: SELECT count(*) FROM message WHERE room = ? AND id > ?\n    span: 7 days";
 
-    assertThat(review("month date, PRIMARY KEY ((room, month), id)", count).findings().get(0).fix())
+    assertThat(
+            review("month date, PRIMARY KEY ((room, month), id)", count)
+                .findings()
+                .getFirst()
+                .fix())
         .contains("roll-up");
   }
 
@@ -170,7 +174,7 @@ class WorkloadReviewTest {
   void should_suggest_the_table_that_a_query_misspells() {
     Review review = review("PRIMARY KEY (room, id)", LATEST + "\n    table: mesages");
 
-    assertThat(review.findings().get(0).message()).contains("Did you mean 'messages'?");
+    assertThat(review.findings().getFirst().message()).contains("Did you mean 'messages'?");
   }
 
   private static Review review(String rest, String query) {

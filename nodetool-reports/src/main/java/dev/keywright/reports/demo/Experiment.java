@@ -17,7 +17,7 @@ public record Experiment(Design design, TableMeasurement table, List<Finding> fi
   /** Judges the measurement of one table by the limits of its design. */
   public static Experiment of(Design design, Measurement measurement) {
     Verdict verdict = Verdict.of(measurement, Thresholds.of(design.workload().limits()));
-    return new Experiment(design, measurement.tables().get(0), verdict.findings());
+    return new Experiment(design, measurement.tables().getFirst(), verdict.findings());
   }
 
   boolean breaks(String rule) {
@@ -28,7 +28,7 @@ public record Experiment(Design design, TableMeasurement table, List<Finding> fi
 
   String partitionKey() {
     return "("
-        + String.join(", ", Column.names(design.tables().get(0).table().partitionKey()))
+        + String.join(", ", Column.names(design.tables().getFirst().table().partitionKey()))
         + ")";
   }
 

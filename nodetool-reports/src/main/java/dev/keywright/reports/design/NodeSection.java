@@ -31,14 +31,14 @@ final class NodeSection {
                 List.of("Busiest node (mean)", "Writes", "Reads", "Stored"),
                 forecast.rings().stream().map(NodeSection::row).toList())
             .withoutUnknownColumns());
-    if (ring.writes().get(0) > 0) {
+    if (ring.writes().getFirst() > 0) {
       blocks.add(bars(ring));
       blocks.add(
           new Block.Paragraph(
               "Twice the nodes would take the busiest from %s to %s writes. It would not change any partition's size or heat: each still lies on %s."
                   .formatted(
-                      Counts.perSecond(ring.writes().get(0)),
-                      Counts.perSecond(forecast.rings().get(own + 1).writes().get(0)),
+                      Counts.perSecond(ring.writes().getFirst()),
+                      Counts.perSecond(forecast.rings().get(own + 1).writes().getFirst()),
                       Counts.of(cluster.replication(), "node"))));
     }
     blocks.add(
@@ -66,7 +66,7 @@ final class NodeSection {
   }
 
   private static Cell cell(List<Double> loads, Function<Double, String> format) {
-    double busiest = loads.get(0);
+    double busiest = loads.getFirst();
     double mean = loads.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
     return busiest == 0
         ? Cell.UNKNOWN

@@ -124,7 +124,7 @@ record MeasurementDiffView(MeasurementDiff diff) {
 
   private static Cell fate(TablePair pair) {
     List<Finding> regressions = new Findings(pair.regressions()).findings();
-    Tone tone = regressions.isEmpty() ? Tone.MUTED : Findings.tone(regressions.get(0));
+    Tone tone = regressions.isEmpty() ? Tone.MUTED : Findings.tone(regressions.getFirst());
     if (pair.presence() != Presence.BOTH) {
       return Cell.text(pair.presence() == Presence.ADDED ? "only after" : "only before").in(tone);
     } else if (!regressions.isEmpty()) {

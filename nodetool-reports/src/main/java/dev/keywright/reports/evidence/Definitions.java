@@ -118,7 +118,7 @@ final class Definitions {
     if (keyspaces.size() == 1) {
       placement
           .replication(ring)
-          .ifPresent(found -> replications.putIfAbsent(keyspaces.get(0), found));
+          .ifPresent(found -> replications.putIfAbsent(keyspaces.getFirst(), found));
     } else if (!replications.keySet().containsAll(keyspaces)) {
       notes.accept(
           "describering does not name its keyspace, so only its tokens are used. Paste the command above its output, or add the schema.");

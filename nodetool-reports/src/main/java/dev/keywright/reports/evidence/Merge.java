@@ -44,7 +44,7 @@ final class Merge {
             .toList();
     saved.forEach(one -> notes.addAll(one.notes()));
     boolean lone = saved.size() == 1 && evidence.cluster.isEmpty() && evidence.tables.isEmpty();
-    Cluster cluster = lone ? saved.get(0).cluster() : cluster(saved);
+    Cluster cluster = lone ? saved.getFirst().cluster() : cluster(saved);
     var definitions = new Definitions(evidence, saved, cluster, notes::add);
 
     Map<TableName, TableMeasurement> tables = new LinkedHashMap<>();
@@ -64,7 +64,7 @@ final class Merge {
             tables.merge(name, table(name, figures, definitions, census), overlay::of));
     notes.addAll(readingNotes);
     return new Measurement(
-        saved.isEmpty() ? null : saved.get(0).takenAt(),
+        saved.isEmpty() ? null : saved.getFirst().takenAt(),
         cluster,
         tables.values().stream().map(definitions::complete).toList(),
         List.copyOf(notes),
@@ -84,7 +84,8 @@ final class Merge {
           .ifPresent(placement ->
               placement
                   .replicas()
-                  .forEach((token, replicas) -> evidence.cluster.token(token, replicas.get(0))));
+                  .forEach(
+                      (token, replicas) -> evidence.cluster.token(token, replicas.getFirst())));
     }
     return evidence.cluster.build(notes::add);
   }

@@ -125,7 +125,7 @@ final class Fixes {
     String column =
         schema == null || schema.clustering().isEmpty()
             ? "a clustering column"
-            : code(schema.clustering().get(0).column());
+            : code(schema.clustering().getFirst().column());
     return ofOwnTable(
         table,
         () ->

@@ -69,7 +69,7 @@ record Imbalance(
           ownership ->
               compare(members, amounts, ownership.get(), baseline, topology)
                   .filter(gap -> gap.excess() >= floor && gap.remainsWithout(0, inquiry));
-      Optional<Imbalance> likeliest = reading.apply(ownerships.get(0));
+      Optional<Imbalance> likeliest = reading.apply(ownerships.getFirst());
       if (likeliest.isEmpty()) {
         continue;
       }
@@ -104,7 +104,7 @@ record Imbalance(
     if (owners.size() < 2) {
       return Optional.empty();
     }
-    Owner heavy = owners.get(owners.size() - 1);
+    Owner heavy = owners.getLast();
     Owner light = owners.get(owners.size() / (baseline == Baseline.MEDIAN ? 2 : 10));
     return Optional.of(
         new Imbalance(

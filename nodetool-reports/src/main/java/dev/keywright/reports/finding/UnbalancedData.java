@@ -154,7 +154,7 @@ final class UnbalancedData implements Rule {
       TableMeasurement table, LargeShare large, Imbalance gap, Inquiry inquiry) {
     String message = stores(gap, " of this table");
     List<String> evidence = new ArrayList<>(gap.evidence(inquiry));
-    LargeShare.Held largest = large.onHeavy().get(0);
+    LargeShare.Held largest = large.onHeavy().getFirst();
     String size = ByteSizes.format(largest.bytes());
     boolean alone = gap.isMostly(largest.bytes());
     evidence.add(

@@ -69,12 +69,12 @@ record Prompt(
         }
       }
     }
-    if (words.isEmpty() || !COMMANDS.contains(words.get(0))) {
+    if (words.isEmpty() || !COMMANDS.contains(words.getFirst())) {
       return Optional.empty();
     }
     return Optional.of(
         new Prompt(
-            words.get(0),
+            words.getFirst(),
             words.subList(1, words.size()),
             options,
             node(options.get("-h"), line.substring(0, command.start()))));
@@ -101,7 +101,7 @@ record Prompt(
 
   /** How long a sampler was told to run. */
   Optional<Duration> duration() {
-    String last = arguments.isEmpty() ? "" : arguments.get(arguments.size() - 1);
+    String last = arguments.isEmpty() ? "" : arguments.getLast();
     String millis = options.getOrDefault("-d", last);
     return millis.matches("[1-9]\\d{0,9}")
         ? Optional.of(Duration.ofMillis(Long.parseLong(millis)))

@@ -79,7 +79,7 @@ final class RingListing implements Format.Section {
     }
     Matcher row = ROW.matcher(line);
     if (row.matches()) {
-      read(ClusterEvidence.address(Words.of(line, 1).get(0)), row, cluster);
+      read(ClusterEvidence.address(Words.of(line, 1).getFirst()), row, cluster);
       return true;
     }
     if (line.matches("[\\d.]++ ++\\S++ ++(Up|Down) .*")) {

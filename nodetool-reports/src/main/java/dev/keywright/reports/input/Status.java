@@ -68,9 +68,9 @@ final class Status implements Format.Section {
     String rack = row.group("rest").strip();
     List<String> rest = Words.of(rack, 2);
     if (tokens == null && rest.size() == 2) {
-      rack = rack.substring(rest.get(0).length()).strip();
+      rack = rack.substring(rest.getFirst().length()).strip();
       if (!joining) {
-        cluster.token(RingListing.token(rest.get(0)), address);
+        cluster.token(RingListing.token(rest.getFirst()), address);
       }
     }
     cluster.node(

@@ -51,14 +51,14 @@ final class TableHistograms implements Format.Section {
   @Override
   public boolean take(String line) {
     List<String> words = Words.of(line, COLUMNS.size() + 2);
-    if (!PERCENTILE.matcher(words.get(0)).matches()) {
+    if (!PERCENTILE.matcher(words.getFirst()).matches()) {
       return page.number() == headerLine;
     }
     double percent =
-        switch (words.get(0)) {
+        switch (words.getFirst()) {
           case "Min" -> 0;
           case "Max" -> 100;
-          default -> Integer.parseInt(words.get(0).replace("%", ""));
+          default -> Integer.parseInt(words.getFirst().replace("%", ""));
         };
     if (rows.containsKey(percent)) {
       return false;

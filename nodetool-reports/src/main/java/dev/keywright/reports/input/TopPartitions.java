@@ -95,7 +95,7 @@ final class TopPartitions implements Format.Section {
     row(
         subject,
         Figures.required(words.get(words.size() - figures)),
-        Figures.required(words.get(words.size() - 1)));
+        Figures.required(words.getLast()));
     return true;
   }
 

@@ -20,7 +20,7 @@ final class Heatmaps {
     List<Double> seconds = new ArrayList<>();
     List<List<Double>> rates = new ArrayList<>();
     for (List<Heatmap.Frame> frames : groups(heatmap.frames(), MOST_COLUMNS)) {
-      seconds.add(Durations.seconds(frames.get(0).offset()));
+      seconds.add(Durations.seconds(frames.getFirst().offset()));
       List<Double> column = new ArrayList<>();
       int first = 0;
       for (List<TokenRange> row : rows) {
@@ -29,12 +29,11 @@ final class Heatmaps {
       }
       rates.add(column);
     }
-    Heatmap.Frame last = heatmap.frames().get(heatmap.frames().size() - 1);
+    Heatmap.Frame last = heatmap.frames().getLast();
     seconds.add(Durations.seconds(last.offset()) + Durations.seconds(last.length()));
     List<Chart.Band> bands =
         rows.stream()
-            .map(row ->
-                Loads.band(new TokenRange(row.get(0).start(), row.get(row.size() - 1).end())))
+            .map(row -> Loads.band(new TokenRange(row.getFirst().start(), row.getLast().end())))
             .toList();
     return new Chart.Heat("Requests each second, by time and token", seconds, bands, rates);
   }

@@ -100,7 +100,7 @@ final class Loads {
           ": the %s heaviest and the lightest of %s"
               .formatted(MOST_BARS - 1, Counts.format(bars.size()));
       List<Block.Bar> ends = new ArrayList<>(bars.subList(0, MOST_BARS - 1));
-      ends.add(bars.get(bars.size() - 1));
+      ends.add(bars.getLast());
       bars = ends;
     }
     return Optional.of(new Block.Bars(title, bars, nodeScale(other), null));
@@ -151,8 +151,7 @@ final class Loads {
             .max(
                 Comparator.comparingDouble(range -> Objects.requireNonNullElse(range.value(), 0.0)))
             .orElseThrow();
-    var whole =
-        new TokenRange(group.get(0).range().start(), group.get(group.size() - 1).range().end());
+    var whole = new TokenRange(group.getFirst().range().start(), group.getLast().range().end());
     Chart.Band band = band(whole);
     Double value = heaviest.value();
     return new Chart.Arc(

@@ -103,12 +103,12 @@ final class MeasurementView {
         measurement.tables().stream().map(table -> table.name().keyspace()).distinct().toList();
     return switch (tables.size()) {
       case 0 -> "Nodes of the cluster";
-      case 1 -> "Partitions of " + tables.get(0).table().name().dotted();
+      case 1 -> "Partitions of " + tables.getFirst().table().name().dotted();
       default ->
           "Partitions of "
               + Counts.of(tables.size(), "table")
-              + (keyspaces.size() == 1 && !keyspaces.get(0).isEmpty()
-                  ? " in " + keyspaces.get(0)
+              + (keyspaces.size() == 1 && !keyspaces.getFirst().isEmpty()
+                  ? " in " + keyspaces.getFirst()
                   : "");
     };
   }
@@ -232,7 +232,7 @@ final class MeasurementView {
 
   private Tone worstTone(TableMeasurement table) {
     List<Finding> own = faults.getOrDefault(table.name(), List.of());
-    return own.isEmpty() ? Tone.MUTED : Findings.tone(own.get(0));
+    return own.isEmpty() ? Tone.MUTED : Findings.tone(own.getFirst());
   }
 
   private static List<Block> bullets(List<String> items) {

@@ -80,7 +80,7 @@ public final class WatchView {
                 time,
                 subject()
                     + (tables.size() > 1 && oneKeyspace()
-                        ? " in " + tables.get(0).name().keyspace()
+                        ? " in " + tables.getFirst().name().keyspace()
                         : ""),
                 text(total.writes()),
                 text(total.reads())),
@@ -195,7 +195,9 @@ public final class WatchView {
   }
 
   private String subject() {
-    return tables.size() == 1 ? tables.get(0).name().dotted() : Counts.of(tables.size(), "table");
+    return tables.size() == 1
+        ? tables.getFirst().name().dotted()
+        : Counts.of(tables.size(), "table");
   }
 
   private Stream<Traffic> traffic() {

@@ -45,7 +45,7 @@ public record RekeyReport(
   public Document document() {
     List<Block> blocks = new ArrayList<>(List.of(Conclusion.of(advice, findings)));
     if (backfill != null) {
-      blocks.add(0, Conclusion.of(backfill));
+      blocks.addFirst(Conclusion.of(backfill));
     }
     if (!findings.isEmpty()) {
       blocks.add(new Findings(findings));
@@ -131,7 +131,7 @@ public record RekeyReport(
   private static List<Block> newTable(Migration migration) {
     List<Block> blocks = new ArrayList<>(List.of(new Block.Code("cql", migration.ddl())));
     for (Migration.Formula formula : migration.functions()) {
-      TestVector example = formula.testVectors().get(0);
+      TestVector example = formula.testVectors().getFirst();
       blocks.add(
           new Block.Paragraph(
               "`%s` is %s. For example, `%s` gives `%s`."

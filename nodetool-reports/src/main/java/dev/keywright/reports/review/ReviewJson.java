@@ -53,7 +53,7 @@ final class ReviewJson {
   private static JsonObject proposal(Review.Proposed proposal) {
     TableDesign design = proposal.design();
     return TableJson.of(design.layout(), design.queries(), design.prediction())
-        .put("name", proposal.schema().get(0).name().name())
+        .put("name", proposal.schema().getFirst().name().name())
         .put("replaces", proposal.replaces())
         .put("cql", Ddl.create(proposal.schema()));
   }

@@ -149,7 +149,7 @@ public record ReviewReport(Review review, String source, @Override List<Finding>
     facts.add(
         new Block.Fact("Hottest: writes", TableSection.rate(prediction.writesPerSecond()).text()));
     return new Block.Section(
-        "Proposed: " + proposal.schema().get(0).name().dotted(),
+        "Proposed: " + proposal.schema().getFirst().name().dotted(),
         new Block.Facts(facts),
         new Block.Code("cql", ddl(proposal.schema())),
         TableSection.reasons(design));

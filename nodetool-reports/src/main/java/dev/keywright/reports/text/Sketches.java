@@ -50,7 +50,7 @@ record Sketches(int room, Ink ink) {
       String value = bar.tone().marked(safe(bar.text()));
       String track = track(bar.value() / full * length, limitAt);
       lines.add(
-          (label.get(0) + padding(label.get(0), labels + 2) + padding(value, values))
+          (label.getFirst() + padding(label.getFirst(), labels + 2) + padding(value, values))
               + ink.in(bar.tone(), value)
               + (track.isEmpty() ? "" : "  " + mark(bar.tone(), track)));
       lines.addAll(label.subList(1, label.size()));
@@ -100,7 +100,7 @@ record Sketches(int room, Ink ink) {
     }
     List<String> lines =
         caption(chart.title() + " (log scales; │ limit " + chart.limitText() + ")");
-    lines.add(slots.get(0).edge() + " " + strip + " " + slots.get(slots.size() - 1).edge());
+    lines.add(slots.getFirst().edge() + " " + strip + " " + slots.getLast().edge());
     return lines;
   }
 

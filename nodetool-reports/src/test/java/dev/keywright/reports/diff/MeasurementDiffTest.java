@@ -85,7 +85,7 @@ class MeasurementDiffTest {
   void should_not_say_that_a_table_shrank_when_only_part_was_measured() {
     MeasurementDiff diff = diff(Samples.scanned(1, 900 * MIB), Samples.scanned(0.1, 90 * MIB));
 
-    assertThat(diff.pairs().get(0).changes()).noneMatch(Change::shrank);
+    assertThat(diff.pairs().getFirst().changes()).noneMatch(Change::shrank);
     assertThat(Samples.written(diff, Format.TEXT))
         .containsPattern("Size +900 MiB +at least 90 MiB");
   }

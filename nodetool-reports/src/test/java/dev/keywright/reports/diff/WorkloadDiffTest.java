@@ -46,8 +46,8 @@ class WorkloadDiffTest {
       String from, String to, String message) {
     String changed = WORKLOAD.replace(from, to);
 
-    assertThat(design(changed).tables().get(0).table().columns())
-        .isEqualTo(design(WORKLOAD).tables().get(0).table().columns());
+    assertThat(design(changed).tables().getFirst().table().columns())
+        .isEqualTo(design(WORKLOAD).tables().getFirst().table().columns());
     assertThat(breaking(WORKLOAD, changed)).extracting(Finding::message).containsExactly(message);
   }
 

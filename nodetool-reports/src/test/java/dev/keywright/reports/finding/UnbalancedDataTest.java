@@ -129,7 +129,7 @@ class UnbalancedDataTest {
         new Cluster(null, Partitioner.MURMUR3, List.of(node("heavy", HEAVY), node("light", LIGHT)));
     List<Finding> findings = gaps(new Measurement(null, cluster, List.of(table), List.of()));
     assertThat(findings).hasSize(1);
-    return findings.get(0);
+    return findings.getFirst();
   }
 
   private static Node node(String address, Token token) {

@@ -127,7 +127,7 @@ class VerdictTest {
                         new PartitionKey(List.of("1")), null, 0L, 20_000L, 0, null)),
                 SERIES)
             .findings()
-            .get(0);
+            .getFirst();
 
     assertThat(finding.severity()).isEqualTo(Severity.WARNING);
     assertThat(finding.message()).contains("2,000 reads/s", "3,000 reads/s");
@@ -165,9 +165,11 @@ class VerdictTest {
   @Test
   void should_take_the_bucket_from_the_growth_of_the_largest_partition() {
     Finding finding =
-        judge(CLUSTER, sizes(Collections.nCopies(600, 300 * MIB)), null, SERIES).findings().get(0);
+        judge(CLUSTER, sizes(Collections.nCopies(600, 300 * MIB)), null, SERIES)
+            .findings()
+            .getFirst();
 
-    assertThat(finding.evidence().get(0)).startsWith("The key is too coarse throughout");
+    assertThat(finding.evidence().getFirst()).startsWith("The key is too coarse throughout");
     assertThat(finding.fix()).contains("a bucket of `at` by week", "3 MiB a day", "21 MiB");
   }
 
@@ -183,7 +185,7 @@ class VerdictTest {
     assertThat(findings)
         .extracting(Finding::rule)
         .containsExactly("oversized-partition", "unbalanced-nodes");
-    assertThat(findings.get(0).evidence().get(0))
+    assertThat(findings.get(0).evidence().getFirst())
         .isEqualTo("A few keys are outliers: 1 of 600 partitions is over the limit.");
     assertThat(findings.get(1).evidence()).contains("One partition of 1.95 GiB explains the gap.");
   }
@@ -284,7 +286,7 @@ class VerdictTest {
   }
 
   private static Verdict judge(Cluster cluster, Sizes sizes, Traffic traffic, String columns) {
-    Table schema = CqlParser.schema("test", "CREATE TABLE ks.t " + columns).tables().get(0);
+    Table schema = CqlParser.schema("test", "CREATE TABLE ks.t " + columns).tables().getFirst();
     var table = new TableMeasurement(NAME, schema, ONE_REPLICA, sizes, traffic, null, List.of());
     return Verdict.of(
         new Measurement(null, cluster, List.of(table), List.of()), Thresholds.DEFAULT);

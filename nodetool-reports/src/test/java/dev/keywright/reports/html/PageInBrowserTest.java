@@ -117,7 +117,7 @@ class PageInBrowserTest {
 
   @Test
   void should_keep_markup_as_text_in_every_kind_of_block() {
-    String text = Samples.HOSTILE_KEYS.get(0);
+    String text = Samples.HOSTILE_KEYS.getFirst();
     var section = new Block.Section(text, new Block.Paragraph(text), new Block.Note(text));
     var bar = new Block.Bar(text, 1, text, Tone.BAD);
     var ring =

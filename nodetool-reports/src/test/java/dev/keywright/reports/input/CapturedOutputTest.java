@@ -41,14 +41,14 @@ class CapturedOutputTest {
     Finding finding = bundle.finding("oversized-partition");
     assertThat(finding.severity()).isEqualTo(Severity.ERROR);
     assertThat(finding.key()).isEqualTo(LARGE);
-    assertThat(finding.evidence().get(0)).startsWith("A few keys are outliers");
+    assertThat(finding.evidence().getFirst()).startsWith("A few keys are outliers");
     assertThat(finding.evidence())
         .anyMatch(line ->
             line.endsWith(
                 "held by " + truth.getProperty("large.replicas").replace(" ", " and ") + "."));
     assertThat(finding.fix()).contains("a bucket of `at`", "keywright rekey shop.events");
     assertThat(bundle.sizes("shop.events").largest()).hasSize(1);
-    assertThat(bundle.sizes("shop.events").largest().get(0).token().text())
+    assertThat(bundle.sizes("shop.events").largest().getFirst().token().text())
         .isEqualTo(truth.getProperty("large.token"));
     assertThat(bundle.measurement().partial()).isFalse();
   }
@@ -80,7 +80,7 @@ class CapturedOutputTest {
             "oversized-partition ERROR ('acme corp: eu', 7)",
             "hot-partition ERROR 42",
             "tombstones WARNING 'mail'");
-    assertThat(bundle.table("shop.likes").traffic().hottest().get(0).token().text())
+    assertThat(bundle.table("shop.likes").traffic().hottest().getFirst().token().text())
         .isEqualTo(truth(release).getProperty("hot.token"));
     assertThat(bundle.table("shop.jobs").tombstones().mostPerRead()).isEqualTo(6000);
     assertThat(bundle.verdict().findings())
@@ -99,12 +99,12 @@ class CapturedOutputTest {
                     .table("shop.likes")
                     .traffic()
                     .hottest()
-                    .get(0)
+                    .getFirst()
                     .writes())
             .max()
             .orElseThrow();
 
-    assertThat(Reading.of(nodes).table("shop.likes").traffic().hottest().get(0).writes())
+    assertThat(Reading.of(nodes).table("shop.likes").traffic().hottest().getFirst().writes())
         .isEqualTo(busiest);
   }
 
@@ -153,9 +153,9 @@ class CapturedOutputTest {
     assertThat(other.sizes("shop.events").largestPartition().atMost()).isEqualTo(129_557_750);
     assertThat(other.sizes("shop.events").partitions())
         .isEqualTo(plain.sizes("shop.events").partitions());
-    assertThat(other.sizes("shop.events").largest().get(0).key().display())
+    assertThat(other.sizes("shop.events").largest().getFirst().key().display())
         .isEqualTo("'acme corp\\: eu:7'");
-    assertThat(other.sizes("shop.events").largest().get(0).bytes())
+    assertThat(other.sizes("shop.events").largest().getFirst().bytes())
         .isBetween(115_350_000L, 115_370_000L);
     assertThat(other.table("shop.likes").traffic()).isEqualTo(plain.table("shop.likes").traffic());
     assertThat(other.table("shop.jobs").tombstones().worst())
@@ -186,7 +186,7 @@ class CapturedOutputTest {
             Reading.fixture("5.0/forms/sstablepartitions.csv")
                 + Reading.fixture("5.0/bundle/nodes/127.0.0.1/nodetool/ring"));
 
-    Sizes.Partition largest = pasted.sizes("shop.events").largest().get(0);
+    Sizes.Partition largest = pasted.sizes("shop.events").largest().getFirst();
     assertThat(largest.key().display()).isEqualTo("'acme corp\\: eu:7'");
     assertThat(largest.token().text()).isEqualTo(truth("5.0").getProperty("large.token"));
     assertThat(largest.bytes()).isEqualTo(115_353_628);

@@ -61,7 +61,7 @@ class CorpusTest {
                   .filter(finding -> finding.rule().equals("oversized-partition"))
                   .count();
           case "local write count (largest in file)" ->
-              greatest(reading, subject, table -> table.traffic().nodes().get(0).writes());
+              greatest(reading, subject, table -> table.traffic().nodes().getFirst().writes());
           case "token rows" -> reading.measurement().cluster().ring().orElseThrow().ranges().size();
           case "distinct nodes" -> reading.nodes().size();
           case "datacenters" -> reading.nodes().stream().map(Node::datacenter).distinct().count();
@@ -79,9 +79,9 @@ class CorpusTest {
                       Long.parseLong(table.sizes().basis().replaceFirst(" log warning.*", "")))
                   .sum();
           case "bytes", "bytes (180.283MiB, truncated)" ->
-              reading.sizes(subject).largest().get(0).bytes();
+              reading.sizes(subject).largest().getFirst().bytes();
           case "largest key, bytes, rows" -> {
-            Sizes.Partition largest = reading.sizes(subject).largest().get(0);
+            Sizes.Partition largest = reading.sizes(subject).largest().getFirst();
             yield largest.key().display() + ", " + largest.bytes() + ", " + largest.rows();
           }
           case "p99 read micros, SSTables, partition bytes" -> {

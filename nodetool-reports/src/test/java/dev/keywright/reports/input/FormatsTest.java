@@ -32,7 +32,7 @@ class FormatsTest {
           WARN  Guardrail partition_size violated: Partition ks.t:7 on sstable /d/x has size 150.00MiB, this exceeds the warning threshold | 7 | 157286400
           """)
   void should_read_large_partition_warnings(String line, String key, long bytes) {
-    Sizes.Partition largest = Reading.of(line).sizes("ks.t").largest().get(0);
+    Sizes.Partition largest = Reading.of(line).sizes("ks.t").largest().getFirst();
 
     assertThat(largest.key().display()).isEqualTo(key);
     assertThat(largest.bytes()).isEqualTo(bytes);
@@ -104,7 +104,7 @@ class FormatsTest {
         .containsExactly(
             new Traffic.Partition(
                 new PartitionKey(List.of("'two words 9'")), null, 9000L, null, 3, null));
-    assertThat(reading.table("other.u").traffic().hottest().get(0).writes()).isEqualTo(25);
+    assertThat(reading.table("other.u").traffic().hottest().getFirst().writes()).isEqualTo(25);
   }
 
   @Test

@@ -105,7 +105,11 @@ class MeasurementViewTest {
   void should_not_call_a_result_good_while_something_went_unjudged() {
     var headline =
         (Headline)
-            samples.report(samples.summary("carts", new Bounds(1, 2L))).document().blocks().get(0);
+            samples
+                .report(samples.summary("carts", new Bounds(1, 2L)))
+                .document()
+                .blocks()
+                .getFirst();
 
     assertThat(headline.tone()).isEqualTo(Tone.PLAIN);
     assertThat(headline.text()).isEqualTo("No faults in what could be judged");
@@ -116,9 +120,10 @@ class MeasurementViewTest {
     TableMeasurement table =
         new Samples(Partitioner.MURMUR3, 100, 256, 3).table("orders", 400 * MIB, 1);
 
-    Chart.Ring ring = all(Chart.Ring.class, new TableView(table, Limits.DEFAULT).blocks()).get(0);
+    Chart.Ring ring =
+        all(Chart.Ring.class, new TableView(table, Limits.DEFAULT).blocks()).getFirst();
 
-    double position = Partitioner.MURMUR3.position(table.sizes().largest().get(0).token());
+    double position = Partitioner.MURMUR3.position(table.sizes().largest().getFirst().token());
     assertThat(ring.arcs()).hasSizeLessThanOrEqualTo(360);
     assertThat(ring.arcs().stream().mapToDouble(arc -> arc.to() - arc.from()).sum())
         .isCloseTo(1, within(1e-9));

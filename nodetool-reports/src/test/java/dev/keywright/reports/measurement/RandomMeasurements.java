@@ -120,7 +120,7 @@ public final class RandomMeasurements {
           tags map<text, frozen<list<int>>>, PRIMARY KEY ("Odd ""id", at))
           WITH CLUSTERING ORDER BY (at DESC) AND comment = 'it''s' AND default_time_to_live = 60;
         """;
-    return CqlParser.schema("random", ddl.formatted(tables)).tables().get(0);
+    return CqlParser.schema("random", ddl.formatted(tables)).tables().getFirst();
   }
 
   private Cluster cluster() {

@@ -195,7 +195,7 @@ public final class Samples {
                     + name
                     + " (customer text, at timestamp, body text, PRIMARY KEY (customer, at)) WITH CLUSTERING ORDER BY (at DESC);")
             .tables()
-            .get(0);
+            .getFirst();
     List<Key> keys = new ArrayList<>();
     for (int rank = 0; rank < KEYS; rank++) {
       var key = new PartitionKey(List.of(Literals.text(keyOfRank.apply(rank))));
@@ -230,7 +230,7 @@ public final class Samples {
         (long) KEYS,
         total / 200,
         total,
-        Bounds.exactly(keys.get(0).bytes()),
+        Bounds.exactly(keys.getFirst().bytes()),
         keys.stream()
             .limit(20)
             .map(key ->

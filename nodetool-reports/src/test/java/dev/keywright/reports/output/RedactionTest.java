@@ -74,7 +74,7 @@ class RedactionTest {
                 new PartitionKey(
                     List.of("'o''brien'", "7", "123e4567-e89b-12d3-a456-426614174000")));
 
-    Finding hidden = new Redaction().findings(List.of(finding)).get(0);
+    Finding hidden = new Redaction().findings(List.of(finding)).getFirst();
 
     assertThat(hidden.message()).isEqualTo("The table's key <hidden-1> has 7 rows.");
     assertThat(hidden.fix()).isEqualTo("Split <hidden-3>.");
@@ -89,7 +89,7 @@ class RedactionTest {
         .replicas(Replication.ofFactor(1))
         .orElseThrow()
         .stream()
-        .map(replicas -> replicas.get(0).address())
+        .map(replicas -> replicas.getFirst().address())
         .toList();
   }
 }

@@ -70,15 +70,15 @@ class SavedMeasurementTest {
   void should_keep_opening_format_version_1() throws IOException {
     Measurement measurement = read(version1());
 
-    TableMeasurement table = measurement.tables().get(0);
+    TableMeasurement table = measurement.tables().getFirst();
     assertThat(measurement.cluster().ring().orElseThrow().ranges()).hasSize(2);
     assertThat(measurement.notes()).containsExactly("One file was skipped.");
     assertThat(table.schema().keyNotation()).isEqualTo("((room, day), at DESC)");
     assertThat(table.replication().factor()).isEqualTo(1);
     assertThat(table.sizes().largestPartition()).isEqualTo(Bounds.exactly(209_715_200));
-    assertThat(table.sizes().largest().get(0).key().literals())
+    assertThat(table.sizes().largest().getFirst().key().literals())
         .containsExactly("'it''s'", "'2026-03-01'");
-    assertThat(table.sizes().largest().get(0).token())
+    assertThat(table.sizes().largest().getFirst().token())
         .isEqualTo(new Token.Murmur3(9_007_199_254_740_993L));
     assertThat(table.sizes().ranges())
         .extracting(Sizes.OfRange::bytes)
@@ -86,11 +86,11 @@ class SavedMeasurementTest {
     assertThat(table.traffic().ranges())
         .extracting(Traffic.OfRange::writes)
         .containsExactly(60_000L);
-    assertThat(table.traffic().hottest().get(0).latency().mean())
+    assertThat(table.traffic().hottest().getFirst().latency().mean())
         .isEqualTo(Duration.ofNanos(1_500_000));
-    assertThat(table.traffic().heatmap().frames().get(0).writes()).containsExactly(60_000L);
+    assertThat(table.traffic().heatmap().frames().getFirst().writes()).containsExactly(60_000L);
     assertThat(table.tombstones().mostPerRead()).isEqualTo(1200);
-    assertThat(table.percentiles().get(0).readMicros()).isEqualTo(454.83);
+    assertThat(table.percentiles().getFirst().readMicros()).isEqualTo(454.83);
     assertThat(table.partial()).isTrue();
   }
 

@@ -78,7 +78,7 @@ class TextRendererTest {
     var table =
         CqlParser.schema("t", "CREATE TABLE k.t (a int, b text, c int, PRIMARY KEY (a, b));")
             .tables()
-            .get(0);
+            .getFirst();
     var grid =
         new Grid(
             List.of("Key", "Rows"),
