@@ -169,7 +169,7 @@ final class ConnectionOptions {
     return new Credentials(
         role,
         Passwords.given(passwordFile, "KEYWRIGHT_PASSWORD")
-            .or(() -> cqlshrc.username().filter(role::equals).flatMap(same -> cqlshrc.password()))
+            .or(() -> cqlshrc.username().filter(role::equals).flatMap(_ -> cqlshrc.password()))
             .orElseGet(() -> Passwords.ask(role, "Use --password-file or KEYWRIGHT_PASSWORD")));
   }
 

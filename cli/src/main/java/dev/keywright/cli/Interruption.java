@@ -37,7 +37,7 @@ final class Interruption {
   private static int await(CompletableFuture<Integer> code) {
     try {
       return code.get(GRACE_SECONDS, TimeUnit.SECONDS);
-    } catch (InterruptedException | ExecutionException | TimeoutException e) {
+    } catch (InterruptedException | ExecutionException | TimeoutException _) {
       return ExitCode.INTERRUPTED;
     }
   }

@@ -195,7 +195,7 @@ final class LoadCommand implements Callable<Integer> {
         return text.length() <= "2026-06-01".length()
             ? LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant()
             : OffsetDateTime.parse(text).toInstant();
-      } catch (DateTimeParseException e) {
+      } catch (DateTimeParseException _) {
         throw new TypeConversionException(
             "'" + text + "' is not a time such as 2026-06-01 or 2026-06-01T12:00:00Z");
       }

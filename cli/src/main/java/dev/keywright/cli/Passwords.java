@@ -44,7 +44,7 @@ final class Passwords {
       if (password != null) {
         return new String(password);
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     } catch (ExecutionException e) {
       throw new InputException("The terminal cannot be read. " + otherwise + ".", e);

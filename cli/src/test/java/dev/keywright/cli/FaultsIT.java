@@ -211,11 +211,7 @@ class FaultsIT {
   private static void awaitBothNodes() throws InterruptedException {
     for (var node : session.getMetadata().getNodes().values()) {
       var read = SimpleStatement.newInstance("SELECT count(*) FROM data.t").setNode(node);
-      while (session
-          .executeAsync(read)
-          .handle((rows, e) -> e != null)
-          .toCompletableFuture()
-          .join()) {
+      while (session.executeAsync(read).handle((_, e) -> e != null).toCompletableFuture().join()) {
         Thread.sleep(100);
       }
     }

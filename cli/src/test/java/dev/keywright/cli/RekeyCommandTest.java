@@ -59,7 +59,7 @@ class RekeyCommandTest {
         "(post int, who uuid, PRIMARY KEY (post, who))",
         "(post, who) VALUES (1, ?)",
         3000,
-        i -> List.of(new UUID(random.nextLong(), random.nextLong())));
+        _ -> List.of(new UUID(random.nextLong(), random.nextLong())));
 
     assertThat(assertCopyIsAsForetold("40KiB").at("/salt/count").asInt()).isEqualTo(4);
   }

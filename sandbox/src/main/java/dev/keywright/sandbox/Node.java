@@ -184,7 +184,7 @@ public final class Node {
         .filter(line ->
             line.matches(
                 "(ERROR|Error: (?!A fatal|Could not create)|Caused by|Unrecognized|\\S*Exception).*"))
-        .reduce((earlier, later) -> later)
+        .reduce((_, later) -> later)
         .orElse(lines.isEmpty() ? "it logged nothing" : lines.getLast());
   }
 

@@ -36,7 +36,7 @@ record PropertiesFile(Path path) {
         throw damaged(key);
       }
       return parser.apply(value);
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IOException | IllegalArgumentException _) {
       throw damaged(key);
     }
   }

@@ -67,7 +67,7 @@ public final class SandboxBuilder {
 
   /** Changes the settings of every node. Changes apply in the order in which they are given. */
   public SandboxBuilder everyNode(Consumer<NodeSettings> change) {
-    customizers.add((index, settings) -> change.accept(settings));
+    customizers.add((_, settings) -> change.accept(settings));
     return this;
   }
 

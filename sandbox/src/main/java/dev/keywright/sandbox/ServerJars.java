@@ -17,7 +17,7 @@ record ServerJars(List<Path> jars, Path memoryMeter) {
               .findFirst()
               .orElseThrow(() -> missing(folder));
       return new ServerJars(jars, jamm);
-    } catch (IOException e) {
+    } catch (IOException _) {
       throw missing(folder);
     }
   }

@@ -32,7 +32,7 @@ final class Catalog {
   }
 
   Keyspace keyspace(String name) {
-    return keyspaces.computeIfAbsent(name, unused -> new Keyspace());
+    return keyspaces.computeIfAbsent(name, _ -> new Keyspace());
   }
 
   /**

@@ -159,7 +159,7 @@ final class Interpreter {
       }
       case RetypeContext retype when retype.type() != null -> {
         String field = Terms.name(retype.name(0));
-        replace(fields, field, old -> new Field(field, Types.read(retype.type())));
+        replace(fields, field, _ -> new Field(field, Types.read(retype.type())));
       }
       default -> throw new Refusal("ALTER TYPE can only add, rename or retype a field");
     }

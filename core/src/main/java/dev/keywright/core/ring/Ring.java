@@ -70,8 +70,7 @@ public final class Ring {
   public Optional<List<List<Node>>> replicas(Replication replication) {
     return switch (replication.strategy()) {
       case "SimpleStrategy" ->
-          Optional.of(
-              new ReplicaWalk(node -> true, node -> "", replication.factor()).fromEach(owners));
+          Optional.of(new ReplicaWalk(_ -> true, _ -> "", replication.factor()).fromEach(owners));
       case "EverywhereStrategy" -> Optional.of(Collections.nCopies(tokens.size(), nodes));
       case "NetworkTopologyStrategy" ->
           nodes.stream().allMatch(node -> node.datacenter() != null)

@@ -31,7 +31,7 @@ record Quantity(BigDecimal number, String unit) {
         GROUPED.matcher(digits).matches() ? digits.replace(",", "") : digits.replace(',', '.');
     try {
       return new Quantity(new BigDecimal(plain), parts.group(2).toLowerCase(Locale.ROOT));
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       throw unreadable(text, expected);
     }
   }

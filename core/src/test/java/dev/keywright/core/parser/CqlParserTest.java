@@ -30,7 +30,7 @@ class CqlParserTest {
     var fields = List.of(new CqlType.UserType.Field("zip", CqlType.Native.INT));
     var address = new CqlType.UserType("address", fields, false);
 
-    assertThat(CqlParser.type("MAP<varchar, frozen<Address>>", name -> Optional.of(address)))
+    assertThat(CqlParser.type("MAP<varchar, frozen<Address>>", _ -> Optional.of(address)))
         .isEqualTo(new CqlType.MapOf(CqlType.Native.TEXT, address.freeze(), false));
   }
 
@@ -50,7 +50,7 @@ class CqlParserTest {
           ''               | empty
           """)
   void should_say_why_text_is_no_type(String text, String cause) {
-    assertThatThrownBy(() -> CqlParser.type(text, name -> Optional.empty()))
+    assertThatThrownBy(() -> CqlParser.type(text, _ -> Optional.empty()))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining(cause);
   }

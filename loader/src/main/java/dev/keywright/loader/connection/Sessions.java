@@ -151,9 +151,9 @@ final class Sessions {
           .withFallback(
               ConfigFactory.parseString(
                   DefaultDriverOption.CONFIG_RELOAD_INTERVAL.getPath() + " = 0"));
-    } catch (ConfigException.IO e) {
+    } catch (ConfigException.IO _) {
       throw new InputException(file + ": cannot read this driver configuration file.");
-    } catch (ConfigException.Missing e) {
+    } catch (ConfigException.Missing _) {
       throw new InputException(file + ": there is no " + ROOT + " { ... } section.");
     } catch (ConfigException e) {
       throw InputException.at(

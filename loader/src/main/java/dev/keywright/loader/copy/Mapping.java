@@ -63,7 +63,7 @@ final class Mapping {
 
   Optional<RowImage> fromSource(Row row) {
     Optional<List<ByteBuffer>> partition = placement.apply(i -> row.getBytesUnsafe(positions[i]));
-    Optional<RowImage> image = partition.flatMap(placed -> image(row, sourceKey));
+    Optional<RowImage> image = partition.flatMap(_ -> image(row, sourceKey));
     if (image.isPresent()) {
       for (int i = 0; i < target.partitionKey().size(); i++) {
         image.get().key().put(target.partitionKey().get(i), partition.orElseThrow().get(i));

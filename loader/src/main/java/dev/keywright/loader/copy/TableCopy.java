@@ -147,7 +147,7 @@ public final class TableCopy {
       Backfill.Verification verification = comparison.verify();
       checkpoint.delete();
       return Optional.of(verification);
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       return Optional.empty();
     }
   }

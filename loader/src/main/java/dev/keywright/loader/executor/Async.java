@@ -21,7 +21,7 @@ final class Async {
   static CompletionStage<Void> repeat(Supplier<CompletionStage<Boolean>> step) {
     var end = new CompletableFuture<Boolean>();
     resume(step, end);
-    return end.thenAccept(unused -> {});
+    return end.thenAccept(_ -> {});
   }
 
   /** Runs a step for each item, one after another. */
@@ -44,13 +44,13 @@ final class Async {
           T item = failed.get() ? null : take(items);
           return item == null
               ? CompletableFuture.completedFuture(false)
-              : step.apply(item).thenApply(unused -> true);
+              : step.apply(item).thenApply(_ -> true);
         };
     CompletionStage<Void> all = done();
     for (int lane = 0; lane < atOnce && hasMore(items); lane++) {
       CompletionStage<Void> ended =
-          repeat(next).whenComplete((unused, e) -> failed.compareAndSet(false, e != null));
-      all = lane == 0 ? ended : all.thenAcceptBoth(ended, (first, second) -> {});
+          repeat(next).whenComplete((_, e) -> failed.compareAndSet(false, e != null));
+      all = lane == 0 ? ended : all.thenAcceptBoth(ended, (_, _) -> {});
     }
     return all;
   }

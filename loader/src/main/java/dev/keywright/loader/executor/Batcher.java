@@ -112,7 +112,7 @@ public final class Batcher {
     @Override
     void add(@Nullable ByteBuffer[] columns, long writeMicros, int ttl)
         throws InterruptedException {
-      Batch batch = batches.computeIfAbsent(mutator.copy.partitionKey(columns), key -> new Batch());
+      Batch batch = batches.computeIfAbsent(mutator.copy.partitionKey(columns), _ -> new Batch());
       int bytes = bytes(columns);
       if (batch.bytes + bytes > BATCH_BYTES || batch.statements.size() == BATCH_ROWS) {
         send(batch);

@@ -42,7 +42,7 @@ interface Changer {
                 context
                     .sender()
                     .send(table, Sender.Access.WRITE, statement.bindKey(key, call, Map.of(), 0))
-                    .thenAccept(unused -> {}));
+                    .thenAccept(_ -> {}));
   }
 
   /** Finds the rows, then rewrites each with the rows that copied it. */
@@ -79,13 +79,13 @@ interface Changer {
       return rows.writer
           .join(
               after, join -> set.stream().anyMatch(term -> join.on().contains(term.column())), call)
-          .thenCompose(unused -> write(before, after, call));
+          .thenCompose(_ -> write(before, after, call));
     }
 
     private CompletionStage<Void> write(
         @Nullable ByteBuffer[] before, @Nullable ByteBuffer @Nullable [] after, Call call) {
       return Async.inTurn(cascades, cascade -> cascade(cascade, before, after, call))
-          .thenCompose(unused -> rows.writer.mutate(before, after, call));
+          .thenCompose(_ -> rows.writer.mutate(before, after, call));
     }
 
     private CompletionStage<Void> cascade(
@@ -132,9 +132,9 @@ interface Changer {
         Call call, Function<@Nullable ByteBuffer[], CompletionStage<Void>> change) {
       List<@Nullable ByteBuffer[]> rows = Collections.synchronizedList(new ArrayList<>());
       Function<@Nullable ByteBuffer[], CompletionStage<Void>> joinAndChange =
-          row -> writer.join(row, join -> true, call).thenCompose(unused -> change.apply(row));
+          row -> writer.join(row, _ -> true, call).thenCompose(_ -> change.apply(row));
       return find.visit(call, found -> rows.add(row(found)))
-          .thenCompose(unused -> Async.each(rows, Context.AT_ONCE, joinAndChange));
+          .thenCompose(_ -> Async.each(rows, Context.AT_ONCE, joinAndChange));
     }
 
     private @Nullable ByteBuffer[] row(ResultRow found) {

@@ -88,6 +88,6 @@ final class Mutator {
             mutation.table(),
             Sender.Access.WRITE,
             statement.bindRow(columns, call, Planned.NOW, ttl))
-        .thenAccept(unused -> {});
+        .thenAccept(_ -> {});
   }
 }

@@ -61,7 +61,7 @@ public final class PlanExecutor {
 
   /** Prepares every statement of a design whose tables exist. They run as the session says. */
   public static CompletionStage<PlanExecutor> prepare(CqlSession session, Design design) {
-    return prepare(session, design, (table, access, statement) -> session.executeAsync(statement));
+    return prepare(session, design, (_, _, statement) -> session.executeAsync(statement));
   }
 
   /** As the other {@code prepare}, with each statement passing through a sender. */
@@ -81,8 +81,8 @@ public final class PlanExecutor {
     @Nullable ByteBuffer[] row = encoder.row(writer.shape, values);
     requireValues(writer.shape.entity(), row);
     return writer
-        .join(row, join -> true, Call.NONE)
-        .thenCompose(unused -> writer.mutate(null, row, Call.NONE));
+        .join(row, _ -> true, Call.NONE)
+        .thenCompose(_ -> writer.mutate(null, row, Call.NONE));
   }
 
   /** Runs a SELECT. With no LIMIT the page holds every row. */

@@ -46,7 +46,7 @@ final class PreparedDesign {
             statementsOf(design).iterator(),
             PREPARED_AT_ONCE,
             cql -> session.prepareAsync(cql).thenAccept(ready -> schema.prepared.put(cql, ready)))
-        .thenApply(unused -> schema);
+        .thenApply(_ -> schema);
   }
 
   RowShape shape(String entity) {

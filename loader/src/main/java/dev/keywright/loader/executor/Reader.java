@@ -59,7 +59,7 @@ final class Reader {
     if (!plan.totals().isEmpty()) {
       Totals.Running sums = totals.start();
       return run.allPartitions(UNLIMITED, kept -> sums.add(kept.row()))
-          .thenApply(unused -> new Page(List.of(sums.result()), null));
+          .thenApply(_ -> new Page(List.of(sums.result()), null));
     }
     var best = new Best();
     CompletionStage<Void> read =
@@ -68,7 +68,7 @@ final class Reader {
           case ALL_AT_ONCE -> run.allPartitions(limit, best::add);
           case SORT_IN_CLIENT -> run.allPartitions(UNLIMITED, best::add);
         };
-    return read.thenApply(unused -> best.page());
+    return read.thenApply(_ -> best.page());
   }
 
   /** Hands over the rows of {@link #page} in no order, holding none if there is no limit. */
@@ -127,7 +127,7 @@ final class Reader {
               router.inBucket(keys, bucket),
               Context.AT_ONCE,
               key -> new Stream(key, statements, wanted, best::add).read())
-          .thenApply(unused -> true);
+          .thenApply(_ -> true);
     }
 
     /** The rows of one key, statement by statement and page by page. */

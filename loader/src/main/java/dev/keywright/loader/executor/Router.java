@@ -41,7 +41,7 @@ final class Router {
     List<@Nullable ByteBuffer[]> keys = Collections.synchronizedList(new ArrayList<>());
     Function<@Nullable ByteBuffer[], CompletionStage<Void>> salted =
         row -> context.salts().of(copy, row).thenAccept(salts -> addKeys(keys, row, salts));
-    return Async.each(rows, Context.AT_ONCE, salted).thenApply(unused -> keys);
+    return Async.each(rows, Context.AT_ONCE, salted).thenApply(_ -> keys);
   }
 
   BucketWalk walk(Call call) {

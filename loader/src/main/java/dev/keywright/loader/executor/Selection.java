@@ -47,7 +47,7 @@ final class Selection {
 
   /** The conditions that the key does not cover. */
   Predicate<Row> filter(Call call) {
-    Predicate<Row> all = row -> true;
+    Predicate<Row> all = _ -> true;
     for (Condition condition : plan.filter()) {
       int index = indexOf(condition.field());
       Comparator<ByteBuffer> values = ValueOrder.of(copy.shape.type(condition.field()));

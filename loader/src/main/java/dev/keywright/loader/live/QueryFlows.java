@@ -134,7 +134,7 @@ final class QueryFlows {
     Arguments arguments =
         Arguments.of(values).since(rows.start()).upTo(rows.rows(namesOneKey ? spot.key() : 0));
     return query.sql() instanceof Sql.Select
-        ? executor.visit(query.name(), arguments, row -> {})
+        ? executor.visit(query.name(), arguments, _ -> {})
         : executor.change(query.name(), arguments);
   }
 

@@ -84,7 +84,7 @@ final class Schedule {
 
   List<QueryResult> results() {
     Map<CallStats, List<Lane>> byQuery = new LinkedHashMap<>();
-    lanes.forEach(l -> byQuery.computeIfAbsent(l.flow.stats(), unseen -> new ArrayList<>()).add(l));
+    lanes.forEach(l -> byQuery.computeIfAbsent(l.flow.stats(), _ -> new ArrayList<>()).add(l));
     List<QueryResult> results = new ArrayList<>();
     byQuery.forEach((stats, own) ->
         results.add(
@@ -133,7 +133,7 @@ final class Schedule {
     private void call(long dueAt) {
       inFlight.incrementAndGet();
       CompletionStage<?> answer = flow.call().get();
-      answer.whenComplete((result, error) -> {
+      answer.whenComplete((_, error) -> {
         long now = System.nanoTime();
         flow.stats().record(dueAt, now - start, error);
         outcomes.record(now, error);

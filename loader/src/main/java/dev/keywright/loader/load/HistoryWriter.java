@@ -25,13 +25,13 @@ record HistoryWriter(Dataset dataset, PlanExecutor executor, Pipeline pipeline) 
       pipeline.drain();
     } catch (ClusterException e) {
       stopped = e.getMessage();
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       stopped = LiveTraffic.INTERRUPTED;
       interrupted = true;
     }
     try {
       pipeline.close();
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       interrupted = true;
     }
     if (interrupted) {

@@ -89,7 +89,7 @@ public final class Load {
             PlanExecutor.prepare(
                 connection.session(),
                 design,
-                (table, access, statement) ->
+                (_, _, statement) ->
                     connection
                         .session()
                         .executeAsync(statement.setConsistencyLevel(options.consistency()))));
@@ -164,10 +164,10 @@ public final class Load {
       }
     } catch (ClusterException e) {
       stopped = e.getMessage();
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       stopped = LiveTraffic.INTERRUPTED;
     }
-    var unused = Thread.interrupted();
+    var _ = Thread.interrupted();
     int replicas = keyspace.replication().factor(connection.datacenter());
     return new LoadResult(
         dataset.design(),

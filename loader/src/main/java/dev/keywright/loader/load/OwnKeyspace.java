@@ -114,7 +114,7 @@ final class OwnKeyspace {
     try {
       connection.await(created);
     } catch (InterruptedException e) {
-      created.exceptionally(failure -> null).join();
+      created.exceptionally(_ -> null).join();
       throw e;
     }
   }

@@ -100,7 +100,7 @@ final class Pipeline {
 
     void attempt(long pause) {
       CompletionStage<?> answer = session.executeAsync(statement);
-      answer.whenComplete((result, error) -> answered(error, pause));
+      answer.whenComplete((_, error) -> answered(error, pause));
     }
 
     private void answered(@Nullable Throwable error, long pause) {

@@ -65,7 +65,7 @@ final class Earlier {
     }
     try {
       sizes.largest().forEach(partition -> KeyCodec.of(table).encode(partition.key()));
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       throw refusal("it lists a key that " + table.name().dotted() + " cannot have");
     }
   }

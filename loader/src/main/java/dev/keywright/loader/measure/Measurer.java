@@ -92,7 +92,7 @@ public final class Measurer {
     }
     notes.addAll(notes(keyspace, tables));
     // An interrupt that came after the last read has nothing left to stop.
-    var unused = Thread.interrupted();
+    var _ = Thread.interrupted();
     return new Measurement(takenAt, connection.cluster(), tables, notes);
   }
 

@@ -52,7 +52,7 @@ final class TableSizer {
         interrupted = Thread.interrupted();
         sizes = interrupted ? sizes : Spans.added(connection, table, sizes);
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       interrupted = true;
     } catch (ClusterException e) {
       // A dropped or forbidden table must not discard the keyspace's other tables.

@@ -38,7 +38,7 @@ public record PluginNode(Connection connection, String address) {
     try {
       requireOn();
       return true;
-    } catch (ClusterException e) {
+    } catch (ClusterException _) {
       return false;
     }
   }

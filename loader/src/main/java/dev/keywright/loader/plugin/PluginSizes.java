@@ -112,7 +112,7 @@ public final class PluginSizes {
       if (taker.isEmpty()) {
         return Map.of();
       }
-      shares.computeIfAbsent(taker.get(), node -> new ArrayList<>()).add(ring.ranges().get(range));
+      shares.computeIfAbsent(taker.get(), _ -> new ArrayList<>()).add(ring.ranges().get(range));
     }
     return shares;
   }

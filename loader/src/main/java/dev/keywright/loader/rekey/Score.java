@@ -97,7 +97,7 @@ final class Score implements AutoCloseable {
     for (int range = 0; range < rangeBytes.length; range++) {
       for (Node node : replicas.get(range)) {
         byDatacenter
-            .computeIfAbsent(String.valueOf(node.datacenter()), unused -> new HashMap<>())
+            .computeIfAbsent(String.valueOf(node.datacenter()), _ -> new HashMap<>())
             .merge(node.address(), rangeBytes[range], Long::sum);
       }
     }

@@ -26,7 +26,7 @@ final class TrialSink implements PartitionSink {
   private final int timeIndex;
   private final int firstClustering;
 
-  private SizeModel.Values lastRow = column -> null;
+  private SizeModel.Values lastRow = _ -> null;
   private boolean staticOnly;
 
   TrialSink(

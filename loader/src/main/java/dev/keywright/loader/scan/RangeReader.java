@@ -113,7 +113,7 @@ public final class RangeReader {
     var results = new ExecutorCompletionService<PartitionSink>(threads);
     try {
       for (PartitionSink sink : sinks) {
-        var unused =
+        var _ =
             results.submit(() -> {
               work.run(sink);
               return sink;
@@ -123,7 +123,7 @@ public final class RangeReader {
         results.take().get();
       }
       return true;
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       return false;
     } catch (ExecutionException e) {
       if (e.getCause() instanceof Error error) {

@@ -156,7 +156,7 @@ final class Replicas {
       try {
         AsyncResultSet answer = connection.await(request.getValue());
         counts.put(request.getKey(), Objects.requireNonNull(answer.one()).getLong(0));
-      } catch (ClusterException e) {
+      } catch (ClusterException _) {
         record(Agreement.UNCHECKED);
       }
     }

@@ -43,7 +43,7 @@ final class SizeSink implements CountSink, SizeModel.Values {
     this.sizer = sizer;
     largest = sizer == null ? LargestPartitions.byRows(top) : LargestPartitions.byBytes(top);
     byRange = new Totals[ranges];
-    Arrays.setAll(byRange, range -> new Totals());
+    Arrays.setAll(byRange, _ -> new Totals());
   }
 
   @Override

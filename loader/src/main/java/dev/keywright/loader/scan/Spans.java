@@ -76,7 +76,7 @@ public final class Spans {
     return connection
         .session()
         .executeAsync(RowSample.of(cql))
-        .handle((answer, failure) ->
+        .handle((answer, _) ->
             Optional.ofNullable(answer)
                 .map(AsyncResultSet::one)
                 .map(row -> row.getBytesUnsafe(0))

@@ -52,7 +52,7 @@ record Statistics(
     try {
       List<CqlType> keyTypes = MarshalTypes.ofKey(in.readText(in.readVint()));
       return new Statistics(partitioner, keyTypes, sizes, mayHoldDeletions, compressionRatio);
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       throw file.damaged("its key type cannot be parsed");
     }
   }

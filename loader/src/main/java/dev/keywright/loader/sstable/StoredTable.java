@@ -54,7 +54,7 @@ record StoredTable(
         }
         sound.removeAll(rejected.keySet());
         unreadable.addAll(rejected.values());
-        report = share -> {};
+        report = _ -> {};
       }
       return new StoredTable(
           measurement(name, null, unknown(coverage(0, unreadable))), null, List.of());

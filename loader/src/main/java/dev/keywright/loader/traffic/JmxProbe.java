@@ -165,7 +165,7 @@ final class JmxProbe implements Probe {
               .map(sampler -> stop(sampler, 1))
               .toArray(CompletableFuture<?>[]::new);
       // A sampler that cannot be reached stops by itself at its limit.
-      return CompletableFuture.allOf(stops).exceptionally(unreachable -> null);
+      return CompletableFuture.allOf(stops).exceptionally(_ -> null);
     }
 
     private CompletableFuture<List<Sample>> stop(TableSampler sampler, int top) {

@@ -68,7 +68,7 @@ record Samples(List<Sample> writes, List<Sample> reads, long dropped, double kep
         ranges.merge(ring.indexOf(token), share, OfRange::plus);
       }
     }
-    ranges.replaceAll((index, range) ->
+    ranges.replaceAll((_, range) ->
         new OfRange(written.scaled(range.writes()), 0, read.scaled(range.replicaReads()), 0));
     OfKey unlisted = new OfKey(null, written.unlisted(), read.unlisted(), Count.NONE, Timing.NONE);
     return new Detail(keys, unlisted, allPlaced ? ranges : null, List.of(), dropped);
@@ -79,7 +79,7 @@ record Samples(List<Sample> writes, List<Sample> reads, long dropped, double kep
     static Sketch of(List<Sample> samples, double kept) {
       boolean full = samples.size() == TableSampler.CAPACITY;
       return new Sketch(
-          samples.stream().collect(Collectors.toMap(Sample::key, sample -> sample, (a, b) -> a)),
+          samples.stream().collect(Collectors.toMap(Sample::key, sample -> sample, (a, _) -> a)),
           full ? samples.stream().mapToLong(Sample::count).min().orElseThrow() : 0,
           samples.isEmpty() ? 1 : kept);
     }

@@ -41,7 +41,7 @@ final class Together {
   private static <N, R> R run(Step<N, R> step, N node) {
     try {
       return step.on(node);
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       throw new CancellationException("a thread that nothing interrupts was interrupted");
     }
   }

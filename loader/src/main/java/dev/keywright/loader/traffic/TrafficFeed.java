@@ -94,7 +94,7 @@ public final class TrafficFeed implements AutoCloseable {
     List<Keyspace> before = listing;
     try {
       listing = target == null ? userKeyspaces() : List.of(connection.catalog().resolve(target));
-    } catch (InputException e) {
+    } catch (InputException _) {
       throw Catalog.dropped(String.valueOf(target));
     } catch (ClusterException e) {
       if (listing.isEmpty()) {

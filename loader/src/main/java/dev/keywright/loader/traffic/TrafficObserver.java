@@ -111,7 +111,7 @@ public final class TrafficObserver implements AutoCloseable {
       traffic = window.finish(top);
     }
     if (Thread.currentThread().isInterrupted()) {
-      traffic.replaceAll((table, counted) -> withGap(counted, "The window was interrupted."));
+      traffic.replaceAll((_, counted) -> withGap(counted, "The window was interrupted."));
     } else if (traffic.values().stream().noneMatch(counted -> counted.coverage().partial())) {
       Set<TableName> left =
           schemas(tables).keySet().stream().map(Table::name).collect(Collectors.toSet());
@@ -148,7 +148,7 @@ public final class TrafficObserver implements AutoCloseable {
         task.advance(now - waited);
         waited = now;
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }

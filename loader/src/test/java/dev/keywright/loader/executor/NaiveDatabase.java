@@ -30,7 +30,7 @@ final class NaiveDatabase {
   }
 
   List<Map<String, ByteBuffer>> rows(String entity) {
-    return entities.computeIfAbsent(entity, unseen -> new ArrayList<>());
+    return entities.computeIfAbsent(entity, _ -> new ArrayList<>());
   }
 
   void change(Sql sql, List<Object> arguments) {
@@ -47,7 +47,7 @@ final class NaiveDatabase {
 
   /** Every row of the result, with no limit, in groups of those that the order leaves tied. */
   List<List<List<ByteBuffer>>> select(Sql.Select select, List<Object> arguments) {
-    Comparator<Map<String, ByteBuffer>> order = Comparator.comparingInt(row -> 0);
+    Comparator<Map<String, ByteBuffer>> order = Comparator.comparingInt(_ -> 0);
     for (Sql.Sort sort : select.order()) {
       Comparator<ByteBuffer> values = Comparator.nullsFirst(order(select, sort.field()));
       order =
@@ -57,7 +57,7 @@ final class NaiveDatabase {
     }
     Map<Map<String, ByteBuffer>, List<List<ByteBuffer>>> ties = new TreeMap<>(order);
     for (Map<String, ByteBuffer> row : matching(select, arguments)) {
-      ties.computeIfAbsent(row, first -> new ArrayList<>())
+      ties.computeIfAbsent(row, _ -> new ArrayList<>())
           .add(select.fields().stream().map(field -> value(row, field)).toList());
     }
     return List.copyOf(ties.values());

@@ -166,7 +166,7 @@ class SizeModelOnSSTablesTest {
         }
       }
       session.execute(batch.build());
-      fromMeans += model.meanOverhead(column -> size) + rowsEach * model.meanRow(column -> size);
+      fromMeans += model.meanOverhead(_ -> size) + rowsEach * model.meanRow(_ -> size);
     }
   }
 

@@ -112,7 +112,7 @@ class JmxNodeTest {
             return new Subject();
           };
       Map<String, Object> environment = Map.of(JMXConnectorServer.AUTHENTICATOR, check);
-      var server = new RMIJRMPServerImpl(0, clients, port -> serverSocket, environment);
+      var server = new RMIJRMPServerImpl(0, clients, _ -> serverSocket, environment);
       connector =
           new RMIConnectorServer(
               new JMXServiceURL("rmi", "127.0.0.1", 0),
@@ -120,7 +120,7 @@ class JmxNodeTest {
               server,
               MBeanServerFactory.newMBeanServer());
       connector.start();
-      registry = LocateRegistry.createRegistry(0, clients, port -> registrySocket);
+      registry = LocateRegistry.createRegistry(0, clients, _ -> registrySocket);
       registry.rebind("jmxrmi", server.toStub());
     }
 

@@ -122,12 +122,12 @@ abstract class PluginContract {
     List<TableName> tables = List.of(requests.table());
     try (TrafficObserver observer = TrafficObserver.connect(connection, JmxSettings.DEFAULT);
         TrafficWindow outer = observer.open(tables, PLANNED)) {
-      requests.write(10, i -> 1);
+      requests.write(10, _ -> 1);
       try (TrafficWindow inner = observer.open(tables, PLANNED)) {
-        requests.write(20, i -> 1);
+        requests.write(20, _ -> 1);
         assertThat(find(inner.finish(1).get(requests.table()), 1).writes()).isEqualTo(20);
       }
-      requests.write(40, i -> 1);
+      requests.write(40, _ -> 1);
       assertThat(find(outer.finish(1).get(requests.table()), 1).writes()).isEqualTo(70);
     }
   }
@@ -136,7 +136,7 @@ abstract class PluginContract {
   void should_return_the_shorter_window_when_interrupted() throws Exception {
     try (TrafficObserver observer = TrafficObserver.connect(connection, JmxSettings.DEFAULT);
         TrafficWindow window = observer.open(List.of(requests.table()), PLANNED)) {
-      requests.write(5, i -> 1);
+      requests.write(5, _ -> 1);
       Thread.currentThread().interrupt();
       Traffic traffic = window.finish(1).get(requests.table());
 
@@ -160,7 +160,7 @@ abstract class PluginContract {
     assertThat(flushed.largest()).map(p -> p.key().display()).startsWith("7", "8");
     assertThat(unflushed.bytes()).isCloseTo(flushed.bytes(), withinPercentage(1));
 
-    requests.write(2500, i -> 8);
+    requests.write(2500, _ -> 8);
     flush();
     session.execute("DELETE FROM %s.t WHERE k = 5000".formatted(keyspace));
     flush();

@@ -91,7 +91,7 @@ class KeyTrialTest {
       spill.drain(whole -> assertThat(rows.put(whole.id, whole.rows + whole.bytes())).isNull());
     }
 
-    assertThat(rows).hasSize(1000).allSatisfy((id, sum) -> assertThat(sum).isEqualTo(6 + 35));
+    assertThat(rows).hasSize(1000).allSatisfy((_, sum) -> assertThat(sum).isEqualTo(6 + 35));
   }
 
   @Test

@@ -56,7 +56,7 @@ class DamagedFilesTest {
         List.of(
             "(", "(", ")", ")", ",", ":", "61", "Int32Type", "UserType", "MapType", "VectorType");
     var text = new StringBuilder();
-    random.ints(random.nextInt(12)).forEach(any -> text.append(pick(parts, random)));
+    random.ints(random.nextInt(12)).forEach(_ -> text.append(pick(parts, random)));
 
     try {
       assertThat(MarshalTypes.ofKey(text.toString())).isNotEmpty();

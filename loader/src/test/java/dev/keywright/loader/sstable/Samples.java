@@ -230,7 +230,7 @@ record Samples(Path root, Map<Path, Map<String, Long>> oracle) {
       Matcher fields = CSV_LINE.matcher(line);
       if (fields.matches()) {
         sizes
-            .computeIfAbsent(Path.of(fields.group(3)).getParent(), folder -> new HashMap<>())
+            .computeIfAbsent(Path.of(fields.group(3)).getParent(), _ -> new HashMap<>())
             .merge(fields.group(1), Long.parseLong(fields.group(2)), Long::sum);
       }
     }

@@ -42,7 +42,7 @@ public final class Requests {
   }
 
   public void read(int count, int key, ConsistencyLevel level) throws InterruptedException {
-    send(count, i -> select.bind(key).setConsistencyLevel(level));
+    send(count, _ -> select.bind(key).setConsistencyLevel(level));
   }
 
   private void send(int count, IntFunction<Statement<?>> request) throws InterruptedException {
@@ -50,10 +50,10 @@ public final class Requests {
     AtomicReference<Throwable> failure = new AtomicReference<>();
     for (int i = 0; i < count && failure.get() == null; i++) {
       slots.acquire();
-      var unused =
+      var _ =
           session
               .executeAsync(request.apply(i))
-              .whenComplete((result, error) -> {
+              .whenComplete((_, error) -> {
                 failure.compareAndSet(null, error);
                 slots.release();
               });

@@ -121,7 +121,7 @@ class ZipfTrafficTest {
     Traffic traffic;
     try (TrafficObserver observer = TrafficObserver.connect(connection, JmxSettings.DEFAULT);
         TrafficWindow window = observer.open(List.of(requests.table()), PLANNED)) {
-      requests.write(20, i -> 9);
+      requests.write(20, _ -> 9);
       cluster.node(0).nodetool("settimeout", "read", "300");
       cluster.node(2).pause();
       var timedOut =

@@ -52,14 +52,14 @@ class ValueOrderTest {
     CqlSession session = TestCassandra.shared().session();
     String table = TestCassandra.shared().createKeyspace() + ".sorted";
     List<CqlType> types =
-        TYPES.stream().map(t -> CqlParser.type(t, name -> Optional.empty())).toList();
+        TYPES.stream().map(t -> CqlParser.type(t, _ -> Optional.empty())).toList();
     String names = each(i -> "c" + i);
     session.execute(
         "CREATE TABLE %s (p int, %s, PRIMARY KEY (p, %s))"
             .formatted(table, each(i -> "c" + i + " " + TYPES.get(i)), names));
     PreparedStatement insert =
         session.prepare(
-            "INSERT INTO %s (p, %s) VALUES (?, %s)".formatted(table, names, each(i -> "?")));
+            "INSERT INTO %s (p, %s) VALUES (?, %s)".formatted(table, names, each(_ -> "?")));
     List<ByteBuffer> fixed = types.stream().map(this::any).toList();
     for (int p = 0; p < types.size(); p++) {
       int varied = p;

@@ -33,7 +33,7 @@ final class Placer {
       for (Query query : changes(parent)) {
         for (Usage.Reference next : usage.reachedBy(query.sql())) {
           cascades
-              .computeIfAbsent(next.child().name(), key -> new LinkedHashSet<>())
+              .computeIfAbsent(next.child().name(), _ -> new LinkedHashSet<>())
               .add(Need.children(next.child(), next.join()));
         }
       }
@@ -106,7 +106,7 @@ final class Placer {
           next.cut().hotKeysOnly()
               ? directories.computeIfAbsent(
                   List.of(draft.partition, next.cut().salt()),
-                  key -> layouts.directory(draft, names.ofDirectory(draft)))
+                  _ -> layouts.directory(draft, names.ofDirectory(draft)))
               : null;
       named.add(
           new Placement(draft, next.cut(), layouts.layout(draft, next.cut(), name, directory)));

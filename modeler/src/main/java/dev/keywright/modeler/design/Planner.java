@@ -38,7 +38,7 @@ final class Planner {
     this.usage = usage;
     for (Placement next : tables) {
       next.draft().needs.forEach(need -> homes.put(need, next.layout()));
-      copies.computeIfAbsent(next.layout().entity(), key -> new ArrayList<>()).add(next.layout());
+      copies.computeIfAbsent(next.layout().entity(), _ -> new ArrayList<>()).add(next.layout());
     }
   }
 

@@ -90,7 +90,7 @@ final class Refusals {
     String parent = change.sql().entity();
     Map<String, List<Usage.Reference>> byChild = new TreeMap<>();
     for (Usage.Reference next : usage.reachedBy(new Sql.Delete(parent, List.of()))) {
-      byChild.computeIfAbsent(next.child().name(), key -> new ArrayList<>()).add(next);
+      byChild.computeIfAbsent(next.child().name(), _ -> new ArrayList<>()).add(next);
     }
     return usage.reachedBy(change.sql()).stream()
         .map(Usage.Reference::child)

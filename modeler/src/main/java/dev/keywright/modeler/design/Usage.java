@@ -35,7 +35,7 @@ final class Usage {
       switch (query.sql()) {
         case Sql.Select select -> noteJoins(workload.entity(entity), select);
         case Sql.Update update ->
-            updated.computeIfAbsent(entity, key -> new HashSet<>()).addAll(columnsSet(update));
+            updated.computeIfAbsent(entity, _ -> new HashSet<>()).addAll(columnsSet(update));
         case Sql.Delete _ -> deleted.add(entity);
       }
     }
@@ -94,8 +94,8 @@ final class Usage {
     for (Join join : select.joins()) {
       Set<String> columns =
           copied
-              .computeIfAbsent(join.entity(), key -> new LinkedHashMap<>())
-              .computeIfAbsent(new Reference(child, join), key -> new HashSet<>());
+              .computeIfAbsent(join.entity(), _ -> new LinkedHashMap<>())
+              .computeIfAbsent(new Reference(child, join), _ -> new HashSet<>());
       select.named().stream()
           .filter(field -> join.equals(field.join()))
           .forEach(field -> columns.add(field.column()));

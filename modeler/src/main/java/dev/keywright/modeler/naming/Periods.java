@@ -39,7 +39,7 @@ public final class Periods {
         .filter(words::contains)
         .findFirst()
         .or(() -> date ? Optional.of("day") : Optional.empty())
-        .filter(name -> !counted)
+        .filter(_ -> !counted)
         .flatMap(Width::parse);
   }
 

@@ -126,7 +126,7 @@ final class EntityReader {
   private Map<String, MeanSize> sizes(Value value) {
     Map<String, MeanSize> sizes = new HashMap<>();
     for (Value entry : value.entries().values()) {
-      String column = entry.as(size -> column(entry.key()));
+      String column = entry.as(_ -> column(entry.key()));
       MeanSize size = entry.as(Figures::size);
       CqlType type = type(column);
       boolean collection = type.isCollection();

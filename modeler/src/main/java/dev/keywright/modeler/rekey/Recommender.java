@@ -119,7 +119,7 @@ final class Recommender {
     return trial
         .find(choice.key())
         .filter(merged -> merged.partitions() * WORTH_MERGING <= partitions)
-        .map(merged -> new Choice(choice.key(), "The table is over-split. " + choice.reason()));
+        .map(_ -> new Choice(choice.key(), "The table is over-split. " + choice.reason()));
   }
 
   /** Whether the rows bear out that the bucket is one of time: a salt's pieces span all of it. */

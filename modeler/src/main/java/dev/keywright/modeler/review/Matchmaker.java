@@ -33,7 +33,7 @@ final class Matchmaker {
         byName.putIfAbsent(Existing.folded(subject.table().name().name()), subject);
         owners
             .of(subject)
-            .ifPresent(name -> byEntity.computeIfAbsent(name, k -> new ArrayList<>()).add(subject));
+            .ifPresent(name -> byEntity.computeIfAbsent(name, _ -> new ArrayList<>()).add(subject));
       }
     }
   }

@@ -33,8 +33,8 @@ final class Owners {
       Set<String> columns =
           entity.columns().stream().map(c -> Existing.folded(c.name())).collect(Collectors.toSet());
       var known = new Known(entity.name(), Words.of(entity.name()), columns);
-      byName.computeIfAbsent(known.words(), words -> new ArrayList<>()).add(known);
-      columns.forEach(name -> byColumn.computeIfAbsent(name, key -> new ArrayList<>()).add(known));
+      byName.computeIfAbsent(known.words(), _ -> new ArrayList<>()).add(known);
+      columns.forEach(name -> byColumn.computeIfAbsent(name, _ -> new ArrayList<>()).add(known));
     }
   }
 

@@ -93,7 +93,7 @@ final class Reviewer {
     for (Query query : stated.queries()) {
       Optional<Subject> subject = matchmaker.tableFor(query);
       if (subject.isPresent()) {
-        queries.computeIfAbsent(subject.get().table().name(), name -> new ArrayList<>()).add(query);
+        queries.computeIfAbsent(subject.get().table().name(), _ -> new ArrayList<>()).add(query);
       } else {
         findings.add(stated.judge(matchmaker.homeless(query)));
         checked.put(query.name(), new Review.Checked(query.name(), null, false));
@@ -121,7 +121,7 @@ final class Reviewer {
     for (Query query : users) {
       Existing existing =
           byEntity.computeIfAbsent(
-              query.sql().entity(), name -> matchmaker.read(subject, query, users));
+              query.sql().entity(), _ -> matchmaker.read(subject, query, users));
       List<Finding> faults = QueryFaults.of(query, existing);
       present.put(query.name(), existing);
       checked.put(query.name(), new Review.Checked(query.name(), table.name(), faults.isEmpty()));

@@ -57,7 +57,7 @@ final class TableFaults {
   List<Finding> findings() {
     Stream<Finding> capacity =
         CapacityFindings.of(workload, existing.layout(), readers, prediction).stream()
-            .filter(finding -> !existing.saltUnknown())
+            .filter(_ -> !existing.saltUnknown())
             .filter(finding -> !existing.bucketUnknown() || !SIZE_RULES.contains(finding.rule()));
     return Stream.concat(
             capacity,

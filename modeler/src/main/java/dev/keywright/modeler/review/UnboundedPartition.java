@@ -100,7 +100,7 @@ final class UnboundedPartition implements Suspicion {
     Table table = subject.table();
     Duration span = table.timeToLive().orElse(SplitRule.HORIZON);
     var model = new SizeModel(table, Writes.over(span, table, 1));
-    return subject.limits().partitionBytes() / model.meanRow(column -> new MeanSize(1.0, 0.0));
+    return subject.limits().partitionBytes() / model.meanRow(_ -> new MeanSize(1.0, 0.0));
   }
 
   /** Rounded up to two digits. */

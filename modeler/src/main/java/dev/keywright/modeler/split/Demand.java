@@ -25,7 +25,7 @@ public record Demand(
 
   /** A key that does not grow, or has no time by which to cut it. */
   public static Demand bounded(double bytes, double writesPerSecond) {
-    return new Demand(bytes, List.of(), width -> bytes, writesPerSecond, List.of());
+    return new Demand(bytes, List.of(), _ -> bytes, writesPerSecond, List.of());
   }
 
   /**

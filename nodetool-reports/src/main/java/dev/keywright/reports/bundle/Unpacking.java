@@ -107,7 +107,7 @@ final class Unpacking {
         }
         String inner = name + "/" + entry.getName().replace('\\', '/').replaceFirst("^\\./", "");
         boolean stored = entry instanceof TarArchiveEntry tar && !tar.isSparse();
-        var content = new Meter(archive, stored ? bytes -> {} : this::expand);
+        var content = new Meter(archive, stored ? _ -> {} : this::expand);
         if (!archive.canReadEntryData(entry)
             || (entry instanceof ZipArchiveEntry zip && !ZIP_METHODS.contains(zip.getMethod()))) {
           visitor.damaged(inner, "it is encrypted, or packed in an unknown way");

@@ -170,7 +170,7 @@ public final class MeasurementDiff implements Report {
     List<List<TableMeasurement>> both =
         List.of(before.measurement().tables(), after.measurement().tables());
     if (both.stream().allMatch(tables -> tables.size() == 1)) {
-      return name -> "";
+      return _ -> "";
     }
     boolean loneKeyspaces =
         both.stream()

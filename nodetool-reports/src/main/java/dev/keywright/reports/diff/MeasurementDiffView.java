@@ -32,7 +32,7 @@ record MeasurementDiffView(MeasurementDiff diff) {
     if (!diff.fixed().isEmpty()) {
       blocks.add(
           new Block.Section(
-              "Fixed", new Findings(diff.fixed()).summary("Earlier finding", gone -> Tone.GOOD)));
+              "Fixed", new Findings(diff.fixed()).summary("Earlier finding", _ -> Tone.GOOD)));
     }
     addList("Still there", diff.remaining(), blocks);
     addList("Not measured again", diff.unverified(), blocks);

@@ -159,9 +159,9 @@ public final class ClusterEvidence {
     try {
       if (used != null) {
         owners.forEach((token, owner) ->
-            tokens.computeIfAbsent(owner, unused -> new ArrayList<>()).add(used.parse(token)));
+            tokens.computeIfAbsent(owner, _ -> new ArrayList<>()).add(used.parse(token)));
       }
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       notes.accept(
           "The tokens are not those of a partitioner that Keywright knows, so no ring is drawn.");
       return new Cluster(name, null, describe(Map.of(), notes));

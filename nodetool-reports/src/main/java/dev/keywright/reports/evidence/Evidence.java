@@ -35,7 +35,7 @@ public final class Evidence {
   /** What is known of a table, which from now on is in the report. */
   public TableEvidence table(TableName name) {
     ClusterEvidence.refuseOver(MAX_TABLES, tables.size(), "table");
-    return tables.computeIfAbsent(name, unused -> new TableEvidence());
+    return tables.computeIfAbsent(name, _ -> new TableEvidence());
   }
 
   /** CQL statements. Every node's copy of one dump is parsed once. */

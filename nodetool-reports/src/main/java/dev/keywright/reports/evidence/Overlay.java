@@ -82,7 +82,7 @@ record Overlay(Consumer<String> notes) {
         largestOf(newer, older),
         List.of(),
         List.of(),
-        union(newer.nodes(), older.nodes(), Sizes.OfNode::node, node -> 0));
+        union(newer.nodes(), older.nodes(), Sizes.OfNode::node, _ -> 0));
   }
 
   /** The whole table's figures, with the other's largest partition where that is surely larger. */

@@ -19,7 +19,7 @@ public final class TableEvidence {
   private static final int MAX_SAMPLES = 100_000;
 
   final ByNode<NodeStats> stats = new ByNode<>(NodeStats::later);
-  final ByNode<List<Percentile>> histograms = new ByNode<>((first, second) -> second);
+  final ByNode<List<Percentile>> histograms = new ByNode<>((_, second) -> second);
   final TopKeys<PrintedKey> large = new TopKeys<>(KEYS);
   final TopKeys<PrintedKey> deleted = new TopKeys<>(KEYS);
   final Set<Sample> samples = new LinkedHashSet<>();

@@ -176,7 +176,7 @@ final class Fixes {
         schema.clusteringColumns().stream()
             .anyMatch(column -> TimeFormat.of(column.type()).isPresent());
     return schema.partitionKey().stream()
-        .filter(column -> !schema.clustering().isEmpty())
+        .filter(_ -> !schema.clustering().isEmpty())
         .filter(column ->
             column.type() == CqlType.Native.DATE
                 || column.type() == CqlType.Native.TIMESTAMP

@@ -58,8 +58,7 @@ record Imbalance(
     Map<String, List<String>> datacenters = new TreeMap<>();
     for (String node : new TreeSet<>(amounts.keySet())) {
       datacenters
-          .computeIfAbsent(
-              String.valueOf(topology.node(node).datacenter()), unused -> new ArrayList<>())
+          .computeIfAbsent(String.valueOf(topology.node(node).datacenter()), _ -> new ArrayList<>())
           .add(node);
     }
     List<Imbalance> found = new ArrayList<>();

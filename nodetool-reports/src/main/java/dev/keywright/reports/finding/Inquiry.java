@@ -55,7 +55,7 @@ final class Inquiry {
 
   /** Tables with the same sentence are listed together, at its {@code %s}. */
   void cannotJudge(String sentence, TableMeasurement table) {
-    unjudged.computeIfAbsent(sentence, unused -> new ArrayList<>()).add(table.name());
+    unjudged.computeIfAbsent(sentence, _ -> new ArrayList<>()).add(table.name());
   }
 
   Verdict verdict() {

@@ -117,14 +117,13 @@ final class Topology {
 
   private Optional<List<List<Node>>> replicas(Replication replication) {
     return replicas.computeIfAbsent(
-        replication, unused -> ring.flatMap(known -> known.replicas(replication)));
+        replication, _ -> ring.flatMap(known -> known.replicas(replication)));
   }
 
   /** Keeps only the sums: on a large ring, the replicas of three guesses would crowd the heap. */
   private Optional<Map<String, Double>> shares(Replication replication) {
     return shares.computeIfAbsent(
-        replication,
-        unused -> ring.flatMap(known -> known.replicas(replication)).map(this::shares));
+        replication, _ -> ring.flatMap(known -> known.replicas(replication)).map(this::shares));
   }
 
   private Map<String, Double> shares(List<List<Node>> replicasOfRanges) {

@@ -118,7 +118,7 @@ final class UnbalancedTraffic implements Rule {
       Optional<Heat.Key> cause = cause(table, heat, gap, inquiry);
       List<String> evidence = new ArrayList<>(gap.evidence(inquiry));
       evidence.add("The counts run from each node's start, so they also differ with uptime.");
-      cause.ifPresent(key ->
+      cause.ifPresent(_ ->
           evidence.add(
               "The hot key lies on this node and not on %s, so it is the likely cause."
                   .formatted(gap.light())));

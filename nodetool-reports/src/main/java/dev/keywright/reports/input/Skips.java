@@ -41,7 +41,7 @@ final class Skips {
       String name = file.substring(file.lastIndexOf('/') + 1);
       if (groups.size() < NAMES_SHOWN || groups.containsKey(name)) {
         groups.merge(
-            name, new Group(file, 1), (known, next) -> new Group(known.first(), known.files() + 1));
+            name, new Group(file, 1), (known, _) -> new Group(known.first(), known.files() + 1));
       } else {
         others++;
       }
@@ -67,7 +67,7 @@ final class Skips {
     } else {
       reason = "not a format that Keywright reads";
     }
-    skipped.computeIfAbsent(reason, unused -> new Names()).add(file);
+    skipped.computeIfAbsent(reason, _ -> new Names()).add(file);
   }
 
   void malformed(String file, long line, String problem) {

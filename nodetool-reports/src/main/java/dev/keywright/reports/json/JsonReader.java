@@ -92,7 +92,7 @@ public final class JsonReader {
         throw fault("more follows the end of the JSON; keep one result in a file");
       }
       return JsonValue.root(file, root);
-    } catch (StreamConstraintsException e) {
+    } catch (StreamConstraintsException _) {
       throw fault(
           "too large to read: the limits are 1 GiB and " + MAX_DEPTH + " levels of nesting");
     } catch (StreamReadException | NumberFormatException e) {

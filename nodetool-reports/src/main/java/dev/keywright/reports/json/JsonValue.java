@@ -88,7 +88,7 @@ public final class JsonValue {
     }
     try {
       return number().longValueExact();
-    } catch (ArithmeticException e) {
+    } catch (ArithmeticException _) {
       throw fault("should be a whole number below 2^63");
     }
   }
@@ -124,7 +124,7 @@ public final class JsonValue {
   public <T> T parsed(Function<String, T> parser, String expected) {
     try {
       return parser.apply(text());
-    } catch (IllegalArgumentException | DateTimeException e) {
+    } catch (IllegalArgumentException | DateTimeException _) {
       throw fault("should be " + expected);
     }
   }

@@ -44,7 +44,7 @@ final class LoadJson {
     return TableJson.of(table.layout(), table.queries(), table.prediction())
         .optional("predictedLargestBytes", forecast.largest(), size -> Math.round(size.bytes()))
         .optional("predictedLargestRows", forecast.largest(), size -> Math.round(size.rows()))
-        .optional("predictedLargestCertainty", forecast.largest(), size -> forecast.certainty());
+        .optional("predictedLargestCertainty", forecast.largest(), _ -> forecast.certainty());
   }
 
   private static JsonObject history(Scale scale, HistoryResult history) {

@@ -26,24 +26,24 @@ public record Comparison(Side before, Side after, Limits limits) {
   /** The keys, sizes, histograms, rings, nodes, largest partitions and findings. */
   public Block size() {
     var rows = new Rows<>(TableView::size);
-    rows.add((own, other) -> Optional.of(own.facts()), TableView::sizeHint);
+    rows.add((own, _) -> Optional.of(own.facts()), TableView::sizeHint);
     rows.add(SizeView::histogram);
     rows.add((own, other) -> own.loads().ring(other.loads()));
     rows.add((own, other) -> own.loads().bars(other.loads()));
-    rows.add((own, other) -> own.largest(KEYS, KEYS, false));
-    rows.add((own, other) -> Optional.of(own.source()));
+    rows.add((own, _) -> own.largest(KEYS, KEYS, false));
+    rows.add((own, _) -> Optional.of(own.source()));
     return rows.beside();
   }
 
   /** The keys, rates, rings, nodes, heatmaps, hottest partitions and findings. */
   public Block heat() {
     var rows = new Rows<>(TableView::traffic);
-    rows.add((own, other) -> Optional.of(own.facts()), TableView::trafficHint);
+    rows.add((own, _) -> Optional.of(own.facts()), TableView::trafficHint);
     rows.add((own, other) -> own.loads().ring(other.loads()));
     rows.add((own, other) -> own.loads().bars(other.loads()));
-    rows.add((own, other) -> own.heatmap());
-    rows.add((own, other) -> own.hottest(KEYS, KEYS, false));
-    rows.add((own, other) -> Optional.of(own.source()));
+    rows.add((own, _) -> own.heatmap());
+    rows.add((own, _) -> own.hottest(KEYS, KEYS, false));
+    rows.add((own, _) -> Optional.of(own.source()));
     return rows.beside();
   }
 

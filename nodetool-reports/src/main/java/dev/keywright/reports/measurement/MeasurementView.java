@@ -47,7 +47,7 @@ final class MeasurementView {
     findings = report.findings().stream().sorted(Finding.WORST_FIRST).toList();
     for (Finding finding : findings) {
       if (finding.table() != null && finding.accepted() == null) {
-        faults.computeIfAbsent(finding.table(), table -> new ArrayList<>()).add(finding);
+        faults.computeIfAbsent(finding.table(), _ -> new ArrayList<>()).add(finding);
       }
     }
     tables =

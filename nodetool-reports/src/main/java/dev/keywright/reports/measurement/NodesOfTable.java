@@ -85,7 +85,7 @@ record NodesOfTable(TableView view) {
     Map<String, List<Percentile>> byNode = new LinkedHashMap<>();
     view.table()
         .percentiles()
-        .forEach(line -> byNode.computeIfAbsent(line.node(), node -> new ArrayList<>()).add(line));
+        .forEach(line -> byNode.computeIfAbsent(line.node(), _ -> new ArrayList<>()).add(line));
     List<List<Cell>> rows = new ArrayList<>();
     byNode.forEach((node, lines) ->
         rows.add(

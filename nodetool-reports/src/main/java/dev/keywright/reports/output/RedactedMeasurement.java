@@ -36,7 +36,7 @@ final class RedactedMeasurement {
 
   /** The first copy meets every key and token; the second can then hide them everywhere. */
   Measurement hidden() {
-    Measurement unused = copy();
+    Measurement _ = copy();
     long step = Long.divideUnsigned(-1, ordered.size() + 1L);
     for (Token token : ordered) {
       redaction.hide(token);

@@ -92,7 +92,7 @@ public final class Redaction {
 
   private String alias(String literal) {
     String next = ALIAS + (aliases.size() + 1) + ">";
-    String alias = aliases.computeIfAbsent(literal, unseen -> next);
+    String alias = aliases.computeIfAbsent(literal, _ -> next);
     if (literal.startsWith("'") || literal.length() >= SHORTEST_BARE_SECRET) {
       secrets.put(literal, alias);
     }

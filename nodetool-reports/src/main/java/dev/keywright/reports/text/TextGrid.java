@@ -43,7 +43,7 @@ final class TextGrid {
     }
     int room = width - GAP.length() * (widths.length - 1);
     narrowTo(room, IntStream.range(0, widths.length).map(this::unbroken).toArray());
-    narrowTo(room, IntStream.range(0, widths.length).map(column -> NARROWEST).toArray());
+    narrowTo(room, IntStream.range(0, widths.length).map(_ -> NARROWEST).toArray());
   }
 
   static List<String> lines(Grid grid, int width, Ink ink) {

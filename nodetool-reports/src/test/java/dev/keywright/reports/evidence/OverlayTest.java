@@ -16,7 +16,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class OverlayTest {
-  private final Overlay overlay = new Overlay(note -> {});
+  private final Overlay overlay = new Overlay(_ -> {});
   private final TableMeasurement whole = Samples.scanned(1, 50 * MIB);
 
   @Test

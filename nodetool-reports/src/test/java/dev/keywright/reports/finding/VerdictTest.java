@@ -301,7 +301,7 @@ class VerdictTest {
         .boxed()
         .collect(
             Collectors.toMap(
-                key -> List.of("'k" + key + "'"), key -> each, Long::sum, LinkedHashMap::new));
+                key -> List.of("'k" + key + "'"), _ -> each, Long::sum, LinkedHashMap::new));
   }
 
   private static Token token(List<String> key) {
@@ -335,7 +335,7 @@ class VerdictTest {
         Certainty.EXACT,
         Coverage.COMPLETE,
         Duration.ofSeconds(10),
-        sum(writes, token -> true),
+        sum(writes, _ -> true),
         0L,
         writes.values().stream().sorted().skip(writes.size() / 2).findFirst().orElseThrow(),
         topTen(writes)
@@ -386,7 +386,7 @@ class VerdictTest {
         Coverage.COMPLETE,
         (long) sizes.size(),
         null,
-        sum(bytes, token -> true),
+        sum(bytes, _ -> true),
         Bounds.exactly(Collections.max(sizes)),
         topTen(bytes)
             .map(entry ->

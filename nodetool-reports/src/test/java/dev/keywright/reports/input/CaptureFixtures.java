@@ -180,10 +180,10 @@ class CaptureFixtures {
     for (int i = 0; !samples.isDone() && i < 500_000 && Instant.now().isBefore(deadline); i++) {
       inFlight.acquire();
       long post = i % 5 == 0 ? 100 + i % 499 : 42;
-      var unused =
+      var _ =
           session
               .executeAsync(i % 101 == 0 ? read.bind(post) : like.bind(post, i % 1000))
-              .whenComplete((result, failure) -> inFlight.release());
+              .whenComplete((_, _) -> inFlight.release());
     }
     samples.get();
     inFlight.acquire(128);
