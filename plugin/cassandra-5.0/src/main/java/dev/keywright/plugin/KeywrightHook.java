@@ -15,6 +15,7 @@ import org.apache.cassandra.io.sstable.format.SSTableReader;
  * The class to name in {@code -Dcassandra.storage_hook}, on every version. It adds the two methods
  * that Cassandra 5.0 changed, which do exactly what Cassandra does without a hook.
  */
+@SuppressWarnings("overloads") // That check would load the 4.1 types of the inherited methods.
 public final class KeywrightHook extends Cassandra41Hook {
   public KeywrightHook() {
     // A lambda, where a constructor reference would load the class on 4.1 too.
