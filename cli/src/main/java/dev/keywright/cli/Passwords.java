@@ -30,9 +30,10 @@ final class Passwords {
   }
 
   /** Prompts; {@code otherwise} tells the user what to do where there is no terminal. */
+  @SuppressWarnings("SystemConsoleNull") // Java 25 returns null again without a terminal.
   static String ask(String owner, String otherwise) {
     Console console = System.console();
-    if (console == null) {
+    if (console == null || !console.isTerminal()) {
       throw new InputException(
           "There is no terminal to ask for the password of " + owner + ". " + otherwise + ".");
     }
@@ -55,7 +56,6 @@ final class Passwords {
   /** Refuses a password option as it is parsed, so that no message can quote what follows it. */
   static final class Refusal implements IParameterConsumer {
     @Override
-    @SuppressWarnings("JdkObsolete") // picocli's signature.
     public void consumeParameters(Stack<String> rest, ArgSpec option, CommandSpec command) {
       throw new ParameterException(
           command.commandLine(),

@@ -34,14 +34,16 @@ final class PluginCommand implements Callable<Integer> {
           sudo cp %s /usr/share/cassandra/lib/
           echo '%s' |
             sudo tee -a /etc/cassandra/jvm-server.options
-          """;
+          """
+              .formatted(quoted, JVM_OPTION);
       String onDocker =
           """
           docker run \\
             -v %s:/opt/cassandra/lib/keywright-plugin.jar:ro \\
             -e JVM_EXTRA_OPTS=%s \\
             cassandra:5.0
-          """;
+          """
+              .formatted(quoted, JVM_OPTION);
       return new Document(
           "Keywright plugin",
           "For Cassandra 4.1 and 5.0, on Java 11 and later.",
@@ -50,11 +52,10 @@ final class PluginCommand implements Callable<Integer> {
               new Block.Section(
                   "Package install",
                   new Block.Paragraph("On each node, run this and restart Cassandra:"),
-                  new Block.Code("sh", onPackage.formatted(quoted, JVM_OPTION)),
+                  new Block.Code("sh", onPackage),
                   new Block.Note(
                       "The options file is in /etc/cassandra/conf with the RPM; a tarball has its own lib and conf.")),
-              new Block.Section(
-                  "Docker image", new Block.Code("sh", onDocker.formatted(quoted, JVM_OPTION))),
+              new Block.Section("Docker image", new Block.Code("sh", onDocker)),
               new Block.Section(
                   "Check", new Block.Code("cql", "SELECT * FROM keywright.status;"))));
     }

@@ -30,7 +30,7 @@ class SizeTallyTest {
     List<Integer> expected =
         IntStream.range(0, sizes.size())
             .boxed()
-            .sorted(Comparator.comparing(i -> -sizes.get(i)))
+            .sorted(Comparator.comparingInt(i -> -sizes.get(i)))
             .limit(top)
             .collect(Collectors.toList());
     assertThat(workers[0].largest().entries()).map(e -> e.key().getInt()).isEqualTo(expected);

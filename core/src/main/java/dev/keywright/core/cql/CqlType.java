@@ -140,7 +140,7 @@ public sealed interface CqlType {
   }
 
   /** A tuple, which is always frozen. */
-  record TupleOf(@Override List<CqlType> parts) implements CqlType {
+  record TupleOf(List<CqlType> parts) implements CqlType {
     @Override
     public String cql() {
       return parts.stream()

@@ -6,6 +6,7 @@ import dev.keywright.core.schema.Column;
 import dev.keywright.core.schema.Table;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -60,7 +61,7 @@ public record KeyCodec(List<CqlType> types) {
     if (at != key.limit() || values.size() != types.size()) {
       throw new IllegalArgumentException("not a key of " + types.size() + " columns");
     }
-    return values;
+    return Collections.unmodifiableList(values);
   }
 
   /** The literals of a serialized key; throws as {@link #unpack} does. */

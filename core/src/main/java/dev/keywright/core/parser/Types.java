@@ -66,7 +66,7 @@ final class Types {
   }
 
   private static CqlType named(String name, TypeContext syntax, boolean frozen) {
-    boolean bare = syntax.getStart() == syntax.getStop() && !syntax.getText().startsWith("\"");
+    boolean bare = syntax.getStart().equals(syntax.getStop()) && !syntax.getText().startsWith("\"");
     if (bare && List.of("list", "set", "map").contains(name)) {
       String example = name.equals("map") ? "<text, int>" : "<text>";
       throw new Refusal(name + " needs the type of its elements, as in " + name + example);

@@ -48,7 +48,7 @@ public sealed interface Token extends Comparable<Token> {
   }
 
   /** A token of the ByteOrdered partitioner: the key itself, as lower-case hex. */
-  record Ordered(@Override String text) implements Token {
+  record Ordered(String text) implements Token {
     @Override
     public String cql() {
       return "0x" + text;

@@ -73,7 +73,7 @@ record Checkpoint(Path file, Partitioner partitioner) {
       }
     }
     ranges.sort(Comparator.comparing(TokenRange::start));
-    return ranges;
+    return List.copyOf(ranges);
   }
 
   private synchronized void append(String text) {

@@ -5,6 +5,7 @@ import dev.keywright.core.cql.Identifiers;
 import dev.keywright.core.schema.Column;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,7 @@ record Field(String cql, Shape shape, boolean isStatic) {
               timeOfEach.get(i).getLong(0),
               i < ttlOfEach.size() ? ttl(ttlOfEach.get(i)) : 0));
     }
-    return cells;
+    return Collections.unmodifiableList(cells);
   }
 
   /** The value to bind that writes these cells of this field. */

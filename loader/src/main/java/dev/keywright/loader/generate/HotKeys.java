@@ -39,7 +39,7 @@ public final class HotKeys {
       }
       keys.add(new Key(values(entity, directory.key(), groups, key), share));
     }
-    return keys;
+    return List.copyOf(keys);
   }
 
   private static Map<String, ByteBuffer> values(

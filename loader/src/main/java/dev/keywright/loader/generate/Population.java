@@ -108,8 +108,8 @@ final class Population {
                 .thenComparing(volume -> volume.largest() != null || volume.typical() != null)
                 .thenComparing(volume -> time == null || !volume.per().contains(time.column()))
                 .thenComparing(volume -> timeInId && entity.id().containsAll(volume.per()))
-                .thenComparing(volume -> Math.min(statedKeys(volume), FEW_KEYS))
-                .thenComparing(volume -> amount(volume).rowsIn(Duration.ofDays(365))))
+                .thenComparingDouble(volume -> Math.min(statedKeys(volume), FEW_KEYS))
+                .thenComparingDouble(volume -> amount(volume).rowsIn(Duration.ofDays(365))))
         .orElse(new Volume(List.of(), null, null, new Amount.Rows(keys), null));
   }
 

@@ -129,13 +129,14 @@ public final class JmxNode implements AutoCloseable {
 
   /** Closes in the background; a node also drops a connection that has gone quiet. */
   @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // A node that does not answer is not waited for.
   public void close() {
-    start(
-        place,
-        () -> {
-          connector.close();
-          return true;
-        });
+    // A node that does not answer is not waited for.
+    var _ =
+        start(
+            place,
+            () -> {
+              connector.close();
+              return true;
+            });
   }
 }

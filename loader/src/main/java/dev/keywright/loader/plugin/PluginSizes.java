@@ -16,6 +16,7 @@ import dev.keywright.core.ring.TokenRange;
 import dev.keywright.core.schema.Table;
 import dev.keywright.loader.connection.Connection;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -114,7 +115,7 @@ public final class PluginSizes {
       }
       shares.computeIfAbsent(taker.get(), _ -> new ArrayList<>()).add(ring.ranges().get(range));
     }
-    return shares;
+    return Collections.unmodifiableMap(shares);
   }
 
   private boolean isRemote(PluginNode plugin) {

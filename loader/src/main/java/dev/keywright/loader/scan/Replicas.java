@@ -87,7 +87,7 @@ final class Replicas {
     if (counts.size() < peers.size() || !prefersOwnCopy()) {
       record(Agreement.UNCHECKED);
     }
-    coordinators.sort(Comparator.comparing(node -> -counts.getOrDefault(node, -1L)));
+    coordinators.sort(Comparator.comparingLong(node -> -counts.getOrDefault(node, -1L)));
     return coordinators;
   }
 

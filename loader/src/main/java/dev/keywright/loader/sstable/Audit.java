@@ -30,8 +30,10 @@ final class Audit {
     counted.forEach((sstable, sizes) -> {
       SizeBuckets recorded = sstable.statistics().sizes();
       if (sizes.total() != recorded.total()) {
-        String evidence = "it yields %s partitions where Statistics.db counts %s";
-        reject(sstable, sstable.damagedIndex(evidence.formatted(sizes.total(), recorded.total())));
+        String evidence =
+            "it yields %s partitions where Statistics.db counts %s"
+                .formatted(sizes.total(), recorded.total());
+        reject(sstable, sstable.damagedIndex(evidence));
       } else if (!sizes.sameCounts(recorded)) {
         reject(sstable, sstable.damagedIndex("its sizes are not those in Statistics.db"));
       }

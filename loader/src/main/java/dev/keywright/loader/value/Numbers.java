@@ -42,14 +42,14 @@ public final class Numbers {
    */
   public static BigDecimal exact(CqlType type, ByteBuffer value) {
     int at = value.position();
-    if (type == CqlType.Native.FLOAT) {
-      return new BigDecimal(value.getFloat(at));
-    } else if (type == CqlType.Native.DOUBLE) {
-      return new BigDecimal(value.getDouble(at));
-    } else if (type == CqlType.Native.DECIMAL) {
-      ByteBuffer digits = value.slice(at + Integer.BYTES, value.remaining() - Integer.BYTES);
-      return new BigDecimal(whole(digits), value.getInt(at));
-    }
-    return new BigDecimal(whole(value));
+    return switch (type) {
+      case CqlType.Native.FLOAT -> new BigDecimal(value.getFloat(at));
+      case CqlType.Native.DOUBLE -> new BigDecimal(value.getDouble(at));
+      case CqlType.Native.DECIMAL -> {
+        ByteBuffer digits = value.slice(at + Integer.BYTES, value.remaining() - Integer.BYTES);
+        yield new BigDecimal(whole(digits), value.getInt(at));
+      }
+      default -> new BigDecimal(whole(value));
+    };
   }
 }

@@ -38,7 +38,7 @@ public sealed interface Bucket {
   List<TestVector> testVectors();
 
   /** The stretch of time that holds the row's own time. */
-  record ByTime(@Override Column source, TimeFormat format, Width width) implements Bucket {
+  record ByTime(Column source, TimeFormat format, Width width) implements Bucket {
 
     @Override
     public long index(ByteBuffer value) {
@@ -77,7 +77,7 @@ public sealed interface Bucket {
   }
 
   /** Runs of {@code length} consecutive values of a whole-number column, which keep their order. */
-  record BySequence(@Override Column source, long length) implements Bucket {
+  record BySequence(Column source, long length) implements Bucket {
 
     @Override
     public long index(ByteBuffer value) {

@@ -90,7 +90,7 @@ final class Keys {
         tail.add(new Slot(term.field(), term.order(), need.purpose() + " sorts by it"));
       }
     }
-    return tail;
+    return List.copyOf(tail);
   }
 
   private void placeMany(Need need) {

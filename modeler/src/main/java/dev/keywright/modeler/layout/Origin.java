@@ -34,7 +34,7 @@ public sealed interface Origin {
    * @param count of the largest key; of every key if there is no directory
    * @param directory set when only hot keys are salted
    */
-  record Salted(@Override List<Field> fields, int count, @Nullable SaltDirectory directory)
+  record Salted(List<Field> fields, int count, @Nullable SaltDirectory directory)
       implements Origin {
     /** Whether each write picks its salt at random. */
     public boolean random() {

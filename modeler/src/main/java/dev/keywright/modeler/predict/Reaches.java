@@ -50,7 +50,7 @@ public final class Reaches {
     volume
         .typicalShare()
         .ifPresent(share -> reaches.add(new Reach(toFill(limit, volume.typical(), span), share)));
-    return reaches;
+    return List.copyOf(reaches);
   }
 
   private static boolean inTimeOrder(Layout layout, Sql.Select select, Access access, Field clock) {

@@ -79,7 +79,7 @@ final class Candidates {
     }
     List<NewKey> keys = new ArrayList<>(List.of(new NewKey(table, rest, null, 1)));
     brief.time().ifPresent(time -> keys.addAll(bucketed(rest, time, order -> order > 0)));
-    return keys;
+    return List.copyOf(keys);
   }
 
   /** Whether a column of the partition key looks like a time bucket. */

@@ -226,6 +226,7 @@ final class StarterWorkload {
             .toPlainString();
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // Error Prone's annotations are not a dependency.
   private void line(String format, Object... values) {
     yaml.append(String.format(Locale.ROOT, format, values)).append('\n');
   }

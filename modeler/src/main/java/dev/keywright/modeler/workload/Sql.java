@@ -26,11 +26,11 @@ public sealed interface Sql {
    * @param joins inner joins, each to one row of another entity
    */
   record Select(
-      @Override String entity,
+      String entity,
       List<Join> joins,
       List<Field> fields,
       List<Aggregate> aggregates,
-      @Override List<Condition> where,
+      List<Condition> where,
       List<Sort> order,
       @Nullable Integer limit)
       implements Sql {
@@ -50,8 +50,7 @@ public sealed interface Sql {
   }
 
   /** An UPDATE. As in SQL, it changes only rows that exist. */
-  record Update(@Override String entity, List<Assignment> set, @Override List<Condition> where)
-      implements Sql {
+  record Update(String entity, List<Assignment> set, List<Condition> where) implements Sql {
     /** Whether it sets the field or, for a joined one, a column by which that is joined. */
     public boolean changes(Field field) {
       List<String> columns = field.join() == null ? List.of(field.column()) : field.join().on();
@@ -60,7 +59,7 @@ public sealed interface Sql {
   }
 
   /** A DELETE. */
-  record Delete(@Override String entity, @Override List<Condition> where) implements Sql {}
+  record Delete(String entity, List<Condition> where) implements Sql {}
 
   /** {@code sum(of)}, or {@code count(*)} where {@code of} is null. */
   record Aggregate(@Nullable Field of) {

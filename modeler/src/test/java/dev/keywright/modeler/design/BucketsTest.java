@@ -18,8 +18,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class BucketsTest {
   private static final String OLDEST =
       "SELECT * FROM event WHERE account_id = ? ORDER BY at LIMIT 5\nbucket: day";
-  private static final String LAST_MONTH =
-      "SELECT * FROM event WHERE account_id = ? AND at >= ? ORDER BY at DESC%s\nspan: 30 days";
 
   @ParameterizedTest
   @CsvSource({"rate: 90/s, 91", "rate: 1/s, 1", "'',"})
@@ -60,7 +58,8 @@ class BucketsTest {
     Design design =
         events(
             kept("keys: 100, typical: " + typical + ", largest: 2M/day"),
-            LAST_MONTH.formatted(limit));
+            "SELECT * FROM event WHERE account_id = ? AND at >= ? ORDER BY at DESC%s\nspan: 30 days"
+                .formatted(limit));
 
     assertThat(table(design, "q1").split().chosen().label()).isEqualTo(split);
   }

@@ -15,6 +15,6 @@ public record Prose(String text, boolean code) {
     for (int i = 0; i < parts.length; i++) {
       runs.add(new Prose(parts[i], i % 2 == 1));
     }
-    return runs;
+    return List.copyOf(runs);
   }
 }

@@ -80,7 +80,7 @@ record Imbalance(
                 .formatted(likeliest.get().datacenter()));
       }
     }
-    return found;
+    return List.copyOf(found);
   }
 
   private static Optional<Imbalance> compare(

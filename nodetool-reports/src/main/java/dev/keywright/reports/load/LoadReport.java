@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A load and its faults. Its JSON is also a saved measurement. */
-public record LoadReport(LoadResult result, @Override List<Finding> findings, Limits limits)
+public record LoadReport(LoadResult result, List<Finding> findings, Limits limits)
     implements Report {
   /** Judges a load. */
   public static LoadReport of(LoadResult result, Thresholds thresholds) {

@@ -47,7 +47,7 @@ record ClusterView(Cluster cluster) {
       loads.bars(loads).ifPresent(blocks::add);
     }
     blocks.add(grid);
-    return blocks;
+    return List.copyOf(blocks);
   }
 
   /**

@@ -28,8 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param backfill null unless rows were copied
  * @param findings those of the advice and the copy, after any have been accepted
  */
-public record RekeyReport(
-    Advice advice, @Nullable Backfill backfill, @Override List<Finding> findings)
+public record RekeyReport(Advice advice, @Nullable Backfill backfill, List<Finding> findings)
     implements Report {
 
   /** The report of some advice, and of the copy that followed it, if one did. */

@@ -30,8 +30,7 @@ import java.util.stream.Collectors;
  * @param source what was reviewed, such as the names of the files
  * @param findings those of the review, after any have been accepted
  */
-public record ReviewReport(Review review, String source, @Override List<Finding> findings)
-    implements Report {
+public record ReviewReport(Review review, String source, List<Finding> findings) implements Report {
   private static final int TABLES_SHOWN = 40;
 
   @Override

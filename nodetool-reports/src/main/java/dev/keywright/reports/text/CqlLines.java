@@ -36,6 +36,6 @@ final class CqlLines {
       }
     }
     lines.add(indent + line.substring(start));
-    return lines;
+    return List.copyOf(lines);
   }
 }

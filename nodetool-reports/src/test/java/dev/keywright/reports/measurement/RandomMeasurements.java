@@ -119,8 +119,9 @@ public final class RandomMeasurements {
         CREATE TABLE ks.t%s ("Odd ""id" text, at timeuuid, note text STATIC, home frozen<place>,
           tags map<text, frozen<list<int>>>, PRIMARY KEY ("Odd ""id", at))
           WITH CLUSTERING ORDER BY (at DESC) AND comment = 'it''s' AND default_time_to_live = 60;
-        """;
-    return CqlParser.schema("random", ddl.formatted(tables)).tables().getFirst();
+        """
+            .formatted(tables);
+    return CqlParser.schema("random", ddl).tables().getFirst();
   }
 
   private Cluster cluster() {

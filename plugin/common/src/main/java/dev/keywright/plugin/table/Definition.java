@@ -35,7 +35,7 @@ final class Definition {
     for (String column : columns) {
       builder.addPartitionKeyColumn(column, type);
       keyTypes.add(type);
-      keyConditions.add(column + (type == UTF8Type.instance ? " = '...'" : " = ..."));
+      keyConditions.add(column + (type instanceof UTF8Type ? " = '...'" : " = ..."));
     }
     return this;
   }
