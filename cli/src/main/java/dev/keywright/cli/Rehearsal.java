@@ -61,7 +61,7 @@ final class Rehearsal {
   /** Connects to a socket of its own that hangs up, which takes the driver through its start-up. */
   private static void loadDriver() throws IOException {
     try (var server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      var unused = CompletableFuture.runAsync(() -> hangUp(server));
+      var _ = CompletableFuture.runAsync(() -> hangUp(server));
       run(
           "measure",
           "any",
