@@ -48,8 +48,12 @@ final class Growth {
 
   /** The bytes that the present key's largest partition reaches as far ahead as can be seen. */
   double foreseeably() {
-    double ahead = Math.min(SplitRule.HORIZON.toMillis(), history * FORESIGHT);
-    return after(NewKey.current(brief.table()), ahead);
+    return after(NewKey.current(brief.table()), foresight().toMillis());
+  }
+
+  /** How far ahead can be seen. */
+  Duration foresight() {
+    return Duration.ofMillis((long) Math.min(SplitRule.HORIZON.toMillis(), history * FORESIGHT));
   }
 
   /** When the present key's largest partition passes the limit, if it does within the horizon. */

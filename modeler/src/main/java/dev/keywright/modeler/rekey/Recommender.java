@@ -3,6 +3,7 @@ package dev.keywright.modeler.rekey;
 import dev.keywright.core.finding.Limits;
 import dev.keywright.core.unit.ByteSizes;
 import dev.keywright.core.unit.Counts;
+import dev.keywright.core.unit.Durations;
 import dev.keywright.modeler.bucket.Width;
 import dev.keywright.modeler.naming.Periods;
 import dev.keywright.modeler.split.Demand;
@@ -148,10 +149,13 @@ final class Recommender {
   private String withinLimits() {
     long now = trial.of(current).largestBytes();
     double later = growth.foreseeably();
-    return "The largest partition is %s%s, within the limit of %s."
+    String grown =
+        ", and about %s within %s"
+            .formatted(ByteSizes.format(later), Durations.format(growth.foresight()));
+    return "The largest partition is %s%s, under the limit of %s."
         .formatted(
             ByteSizes.format(now),
-            later > now * 1.1 ? ", and about " + ByteSizes.format(later) + " with growth" : "",
+            later > now * 1.1 ? grown : "",
             ByteSizes.format(limits.partitionBytes()));
   }
 }
