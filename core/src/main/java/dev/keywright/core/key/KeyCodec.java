@@ -33,10 +33,13 @@ public record KeyCodec(List<CqlType> types) {
       length += value.remaining() + 3;
     }
     ByteBuffer key = ByteBuffer.allocate(length);
+    int at = 0;
     for (ByteBuffer value : values) {
-      key.putShort((short) value.remaining()).put(value.duplicate()).put((byte) 0);
+      key.putShort(at, (short) value.remaining());
+      value.get(value.position(), key.array(), at + 2, value.remaining());
+      at += value.remaining() + 3;
     }
-    return key.flip();
+    return key;
   }
 
   /**
