@@ -5,6 +5,7 @@ import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 
 /** The peer of {@code load}: a bare driver loop of single inserts. Prints their rate. */
@@ -14,10 +15,14 @@ public final class BaselineInserts {
 
   private BaselineInserts() {}
 
-  /** Takes the host, the port, how many seconds to write for, and the number of partitions. */
+  /**
+   * Takes the host, the port, how many seconds to write for, the number of partitions, and whether
+   * payloads are random. Zeros cost the node less, as they compress to nothing.
+   */
   public static void main(String[] args) throws InterruptedException {
     long nanos = TimeUnit.SECONDS.toNanos(Long.parseLong(args[2]));
     long partitions = Long.parseLong(args[3]);
+    boolean random = Boolean.parseBoolean(args[4]);
     try (CqlSession session = Sessions.open(args[0], Integer.parseInt(args[1]))) {
       session.execute("DROP KEYSPACE IF EXISTS baseline");
       session.execute(
@@ -27,12 +32,17 @@ public final class BaselineInserts {
           "CREATE TABLE baseline.wide (key bigint, at timestamp, payload blob, PRIMARY KEY (key, at))");
       PreparedStatement insert =
           session.prepare("INSERT INTO baseline.wide (key, at, payload) VALUES (?, ?, ?)");
-      ByteBuffer payload = ByteBuffer.allocate(PAYLOAD_BYTES);
+      var values = new SplittableRandom(1);
       var inFlight = new InFlight(IN_FLIGHT);
       long start = System.nanoTime();
       long rows = 0;
       for (; rows % IN_FLIGHT != 0 || System.nanoTime() - start < nanos; rows++) {
-        BoundStatement bound = insert.bind(rows % partitions, Instant.ofEpochMilli(rows), payload);
+        byte[] payload = new byte[PAYLOAD_BYTES];
+        if (random) {
+          values.nextBytes(payload);
+        }
+        BoundStatement bound =
+            insert.bind(rows % partitions, Instant.ofEpochMilli(rows), ByteBuffer.wrap(payload));
         inFlight.submit(() -> session.executeAsync(bound));
       }
       inFlight.drain();

@@ -35,28 +35,32 @@ record LoadBenchmark(Bench bench) {
   void run() throws IOException, InterruptedException {
     Path workload = Files.writeString(bench.work().resolve("load.yaml"), WORKLOAD);
     Samples baseline = Samples.NONE;
+    Samples random = Samples.NONE;
     Samples history = Samples.NONE;
     Samples live = Samples.NONE;
     try (Sandbox sandbox = bench.sandbox(false).start()) {
       Node node = sandbox.node(0);
       // The node takes about a minute to compile what these run.
-      bareRate(node);
+      bareRate(node, false);
       historyRate(node, workload);
       liveRate(node, workload);
       for (int run = 0; run < bench.runs(); run++) {
-        baseline = baseline.and(bareRate(node));
+        baseline = baseline.and(bareRate(node, false));
+        random = random.and(bareRate(node, true));
         history = history.and(historyRate(node, workload));
         live = live.and(liveRate(node, workload));
       }
     }
     Bench.heading("Job", "Rows a second", "Range", "Ratio");
     row("Bare loop", baseline, baseline);
+    row("Bare loop, random payloads", random, baseline);
     row("`load` history", history, baseline);
     row("`load` live traffic", live, baseline);
   }
 
-  private double bareRate(Node node) throws IOException, InterruptedException {
-    return Double.parseDouble(bench.run(Bench.peerOn(node, BaselineInserts.class, SECONDS, 100)));
+  private double bareRate(Node node, boolean random) throws IOException, InterruptedException {
+    return Double.parseDouble(
+        bench.run(Bench.peerOn(node, BaselineInserts.class, SECONDS, 100, random)));
   }
 
   private double historyRate(Node node, Path workload) throws IOException, InterruptedException {

@@ -59,7 +59,7 @@ record PluginBenchmark(Bench bench) {
   /** Every row has its own key, the worst case for the sketch. */
   private double rate(Node node, int seconds) throws IOException, InterruptedException {
     return Double.parseDouble(
-        bench.run(Bench.peerOn(node, BaselineInserts.class, seconds, Long.MAX_VALUE)));
+        bench.run(Bench.peerOn(node, BaselineInserts.class, seconds, Long.MAX_VALUE, false)));
   }
 
   /** Flight Recorder samples only running Java code, so this overstates the share of all CPU. */
