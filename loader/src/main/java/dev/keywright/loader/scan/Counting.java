@@ -18,8 +18,8 @@ final class Counting {
   /*
    * A node counts in steps of the page size, and holds the rows of a step in memory. For count(*)
    * alone it holds them with all their values; once a statement names a regular column, it skips
-   * the values of the others. So these statements also count the column that is likely smallest,
-   * and a few rows tell how many make a step.
+   * the values of the others. So where there are others, these statements also count the column
+   * that is likely smallest. A few rows tell how many make a step.
    */
   private static final int STEP_BYTES = 4 << 20;
   private static final int MOST_ROWS = 10_000;
@@ -35,9 +35,10 @@ final class Counting {
   Counting(Connection connection, RangeQuery query) {
     this.connection = connection;
     this.query = query;
+    List<Column> regulars = query.table().regulars();
     witness =
-        query.table().regulars().stream()
-            .filter(column -> column.type() instanceof CqlType.Native)
+        regulars.stream()
+            .filter(column -> regulars.size() > 1 && column.type() instanceof CqlType.Native)
             .min(RowSample.SMALLEST_FIRST);
     counts = "count(*)" + witness.map(column -> ", count(" + column.cql() + ")").orElse("");
   }

@@ -26,6 +26,8 @@ final class PieceReader {
   /** Enough to halve the widest piece down to one token of 127 bits. */
   private static final int MOST_CUTS = 140;
 
+  private static final int ROWS_WORTH_GROUPING = 2;
+
   private final Piece piece;
   private final RangeQuery query;
   private final Fetcher fetcher;
@@ -78,15 +80,21 @@ final class PieceReader {
     }
   }
 
-  /** Leaves the rest to be read row by row if a partition is too wide to count within a timeout. */
+  /**
+   * Leaves the rest to be read row by row if a partition is too wide to count within a timeout, or
+   * if partitions are so narrow that grouping them costs the node more than sending their keys.
+   */
   private void countOnServer(CountSink counter) throws InterruptedException {
     while (!parts.isEmpty()) {
       Optional<Fetcher.Counts> counts = fetcher.counts(piece, parts.element());
       if (counts.isEmpty()) {
         return;
       }
+      long spareRows = 0;
       for (Row row : counts.get().partitions()) {
-        counter.rows(row.getLong(query.keyLength()));
+        long rows = row.getLong(query.keyLength());
+        counter.rows(rows);
+        spareRows += rows - ROWS_WORTH_GROUPING;
         end(row);
       }
       Optional<TokenRange> rest = counts.get().full() ? unread(parts.element()) : Optional.empty();
@@ -94,6 +102,9 @@ final class PieceReader {
         splitAt(rest.get().start());
       }
       endPart();
+      if (spareRows < 0) {
+        return;
+      }
     }
   }
 

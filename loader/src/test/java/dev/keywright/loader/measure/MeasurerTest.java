@@ -77,6 +77,23 @@ class MeasurerTest {
   }
 
   @Test
+  void should_count_each_row_once_when_it_stops_grouping_narrow_partitions()
+      throws InterruptedException {
+    String table = create("narrow", "k int, c int, v blob, PRIMARY KEY (k, c)");
+    String insert = "INSERT INTO " + table + " (k, c, v) VALUES (?, ?, ?)";
+    Rows.write(session, insert, 3300, i -> Rows.of(i % 3000, i / 3000, ByteBuffer.allocate(1)));
+    // A large first row makes each count cover so few partitions that a piece needs several.
+    int first = session.execute("SELECT k FROM " + table + " LIMIT 1").one().getInt(0);
+    session.execute(insert, first, 0, ByteBuffer.allocate(1 << 20));
+
+    Sizes sizes = Rows.scan(connection, table, true);
+
+    assertThat(sizes.rows()).isEqualTo(3300);
+    assertThat(sizes.partitions()).isEqualTo(3000);
+    assertThat(sizes.largest()).extracting(Sizes.Partition::rows).containsOnly(2L);
+  }
+
+  @Test
   void should_compute_the_bytes_that_an_sstable_holds() throws Exception {
     cassandra.flush(keyspace, "chat");
     Sizes stored =
