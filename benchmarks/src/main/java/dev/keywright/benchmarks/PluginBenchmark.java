@@ -18,32 +18,17 @@ import jdk.jfr.consumer.RecordingFile;
  * do, so a profile of the node gives its share as well, and JMH times its hook alone.
  */
 record PluginBenchmark(Bench bench) {
-  private static final int SECONDS = 20;
+  private static final int SECONDS = 10;
+  private static final int TURNS_IN_A_RUN = 4;
 
   /** A saturated node on two cores takes this long to compile its write path. */
-  private static final int WARM_UP_SECONDS = 60;
+  private static final int WARM_UP_SECONDS = 120;
 
   void run() throws IOException, InterruptedException {
-    Samples without = Samples.NONE;
-    Samples with = Samples.NONE;
-    Samples percent = Samples.NONE;
-    for (int run = 0; run < bench.runs(); run++) {
-      try (Sandbox sandbox = bench.sandbox(false).start()) {
-        without = without.and(warmRate(sandbox.node(0)));
-      }
-      try (Sandbox sandbox = bench.sandbox(true).start()) {
-        with = with.and(warmRate(sandbox.node(0)));
-        percent = percent.and(100 * profiledShare(sandbox.node(0)));
-      }
+    try (Sandbox plain = bench.sandbox(false).start();
+        Sandbox fitted = bench.sandbox(true).start()) {
+      compare(plain.node(0), fitted.node(0));
     }
-    Bench.heading("Figure", "Median", "Range");
-    Bench.row(
-        "Inserts a second without the plugin", Math.round(without.median()), without.range("%.0f"));
-    Bench.row("Inserts a second with it", Math.round(with.median()), with.range("%.0f"));
-    Bench.row(
-        "Its share of the node's samples",
-        String.format(Locale.ROOT, "%.2f%%", percent.median()),
-        percent.range("%.2f"));
     bench
         .run(hook())
         .lines()
@@ -51,9 +36,33 @@ record PluginBenchmark(Bench bench) {
         .forEach(System.out::println);
   }
 
-  private double warmRate(Node node) throws IOException, InterruptedException {
-    rate(node, WARM_UP_SECONDS);
-    return rate(node, SECONDS);
+  /** The nodes take short turns, so that a drift of the machine falls on both alike. */
+  private void compare(Node plain, Node fitted) throws IOException, InterruptedException {
+    rate(plain, WARM_UP_SECONDS);
+    rate(fitted, WARM_UP_SECONDS);
+    Samples without = Samples.NONE;
+    Samples with = Samples.NONE;
+    Samples ratios = Samples.NONE;
+    for (int turn = 0; turn < TURNS_IN_A_RUN * bench.runs(); turn++) {
+      double plainRate = rate(plain, SECONDS);
+      double fittedRate = rate(fitted, SECONDS);
+      without = without.and(plainRate);
+      with = with.and(fittedRate);
+      ratios = ratios.and(fittedRate / plainRate);
+    }
+    Samples percent = Samples.NONE;
+    for (int run = 0; run < bench.runs(); run++) {
+      percent = percent.and(100 * profiledShare(fitted));
+    }
+    Bench.heading("Figure", "Median", "Range");
+    row("Inserts a second without the plugin", without, "%.0f");
+    row("Inserts a second with it", with, "%.0f");
+    row("Their ratio, turn by turn", ratios, "%.3f");
+    row("Its share of the node's samples", percent, "%.2f%%");
+  }
+
+  private static void row(String figure, Samples samples, String format) {
+    Bench.row(figure, String.format(Locale.ROOT, format, samples.median()), samples.range(format));
   }
 
   /** Every row has its own key, the worst case for the sketch. */
