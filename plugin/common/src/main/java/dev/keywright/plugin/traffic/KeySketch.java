@@ -2,6 +2,7 @@ package dev.keywright.plugin.traffic;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -79,6 +80,10 @@ final class KeySketch {
 
     private final Map<KeyCount, KeyCount> counts = new HashMap<>();
     private final long[] outside = new long[SHARED_COUNTERS];
+
+    /** The counters of the entries. It spares most keys a look in the map, which is cache-cold. */
+    private final BitSet withEntries = new BitSet(SHARED_COUNTERS);
+
     private int keyBytes;
     private long floor;
 
@@ -129,18 +134,19 @@ final class KeySketch {
     }
 
     private void count(KeyCount event) {
-      KeyCount known = counts.get(event);
+      int counter = counterOf(event);
+      KeyCount known = withEntries.get(counter) ? counts.get(event) : null;
       if (known != null) {
         known.add(event);
         return;
       }
-      int counter = counterOf(event);
       if (outside[counter] < floor) {
         outside[counter]++;
         return;
       }
       KeyCount newcomer = event.copy(floor);
       counts.put(newcomer, newcomer);
+      withEntries.set(counter);
       keyBytes += newcomer.keyLength();
       while (counts.size() > ENTRIES || keyBytes > KEY_BYTES) {
         evictLowerHalf();
@@ -151,10 +157,13 @@ final class KeySketch {
       long[] bounds = counts.values().stream().mapToLong(KeyCount::eventsAtMost).toArray();
       Arrays.sort(bounds);
       floor = bounds[(bounds.length - 1) / 2];
+      withEntries.clear();
       for (Iterator<KeyCount> entries = counts.values().iterator(); entries.hasNext(); ) {
         KeyCount count = entries.next();
-        if (count.eventsAtMost() <= floor) {
-          int counter = counterOf(count);
+        int counter = counterOf(count);
+        if (count.eventsAtMost() > floor) {
+          withEntries.set(counter);
+        } else {
           outside[counter] = Math.max(outside[counter], count.eventsAtMost());
           keyBytes -= count.keyLength();
           entries.remove();
