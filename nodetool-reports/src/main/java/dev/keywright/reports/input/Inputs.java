@@ -29,8 +29,12 @@ import org.jspecify.annotations.Nullable;
 /** Reads whatever a user has about one cluster into one measurement. */
 public final class Inputs {
   private static final int HEAD = 4096;
+
+  /** With its keys sorted, as by {@code jq -S}, a saved measurement begins with its cluster. */
   private static final Pattern SAVED =
-      Pattern.compile("\\s*\\{.*\"formatVersion\"\\s*:", Pattern.DOTALL);
+      Pattern.compile(
+          "\\s*\\{(.*\"formatVersion\"|\\s*\"cluster\"\\s*:\\s*\\{\\s*\"name\")\\s*:",
+          Pattern.DOTALL);
 
   /** Text has next to none of these; compressed or binary data has one in ten. */
   private static final int CONTROL_CHARACTERS_IN_TEXT = HEAD / 50;
