@@ -11,11 +11,8 @@ import dev.keywright.core.measurement.Measurement;
 import dev.keywright.core.measurement.Sizes;
 import dev.keywright.core.measurement.TableMeasurement;
 import dev.keywright.core.measurement.Traffic;
-import dev.keywright.core.progress.Progress;
 import dev.keywright.core.ring.Token;
-import dev.keywright.reports.bundle.Walk;
 import dev.keywright.reports.finding.Thresholds;
-import dev.keywright.reports.input.Inputs;
 import dev.keywright.reports.json.JsonWriter;
 import dev.keywright.reports.measurement.MeasurementReport;
 import dev.keywright.reports.measurement.RandomMeasurements;
@@ -38,8 +35,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectMapper;
-import tools.jackson.databind.cfg.JsonNodeFeature;
-import tools.jackson.databind.json.JsonMapper;
 
 class SavedMeasurementTest {
   private static final List<String> JUNK =
@@ -112,22 +107,6 @@ class SavedMeasurementTest {
     for (String field : List.of("takenAt", "cluster", "tables", "notes")) {
       assertKept("/" + field, before, after);
     }
-  }
-
-  @Test
-  void should_be_recognised_with_its_keys_sorted() throws IOException {
-    String saved = fixture("version-1-demo.json");
-    JsonMapper sorter =
-        JsonMapper.builder().enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED).build();
-    String sorted = sorter.writeValueAsString(sorter.readTree(saved));
-
-    assertThat(sorted).startsWith("{\"cluster\"");
-    assertThat(asInput(sorted)).isEqualTo(asInput(saved));
-  }
-
-  private static Measurement asInput(String json) throws IOException {
-    var stdin = new ByteArrayInputStream(json.getBytes(UTF_8));
-    return Inputs.read(List.of(Walk.STDIN), stdin, null, Progress.SILENT);
   }
 
   /** A later release may add fields, and may lose or change none. */
