@@ -32,21 +32,24 @@ public final class BaselineInserts {
           "CREATE TABLE baseline.wide (key bigint, at timestamp, payload blob, PRIMARY KEY (key, at))");
       PreparedStatement insert =
           session.prepare("INSERT INTO baseline.wide (key, at, payload) VALUES (?, ?, ?)");
+      ByteBuffer zeros = ByteBuffer.allocate(PAYLOAD_BYTES);
       var values = new SplittableRandom(1);
       var inFlight = new InFlight(IN_FLIGHT);
       long start = System.nanoTime();
       long rows = 0;
       for (; rows % IN_FLIGHT != 0 || System.nanoTime() - start < nanos; rows++) {
-        byte[] payload = new byte[PAYLOAD_BYTES];
-        if (random) {
-          values.nextBytes(payload);
-        }
-        BoundStatement bound =
-            insert.bind(rows % partitions, Instant.ofEpochMilli(rows), ByteBuffer.wrap(payload));
+        ByteBuffer payload = random ? randomPayload(values) : zeros;
+        BoundStatement bound = insert.bind(rows % partitions, Instant.ofEpochMilli(rows), payload);
         inFlight.submit(() -> session.executeAsync(bound));
       }
       inFlight.drain();
       System.out.println(rows * 1e9 / (System.nanoTime() - start));
     }
+  }
+
+  private static ByteBuffer randomPayload(SplittableRandom values) {
+    byte[] payload = new byte[PAYLOAD_BYTES];
+    values.nextBytes(payload);
+    return ByteBuffer.wrap(payload);
   }
 }
